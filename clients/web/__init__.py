@@ -1,0 +1,1 @@
+"""The approvals page: static files that the gateway serves."""

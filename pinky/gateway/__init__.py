@@ -1,0 +1,1 @@
+"""Leases, approvals, the action pipeline and the tools built on it."""

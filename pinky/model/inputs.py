@@ -1,0 +1,70 @@
+"""Everything that can be sent to a phone. Points are in the phone's pixels."""
+
+from enum import StrEnum
+
+from attrs import field, frozen
+
+from pinky.model.geometry import Point
+from pinky.model.phones import App
+
+
+class Key(StrEnum):
+    BACK = "back"
+    HOME = "home"
+    RECENTS = "recents"
+    ENTER = "enter"
+    TAB = "tab"
+    DELETE = "delete"
+    ESCAPE = "escape"
+    DPAD_UP = "dpad_up"
+    DPAD_DOWN = "dpad_down"
+    DPAD_LEFT = "dpad_left"
+    DPAD_RIGHT = "dpad_right"
+    DPAD_CENTER = "dpad_center"
+    PAGE_UP = "page_up"
+    PAGE_DOWN = "page_down"
+
+
+@frozen
+class Tap:
+    at: Point
+    long: bool = False
+
+
+@frozen
+class Swipe:
+    start: Point
+    end: Point
+    duration_ms: int
+
+
+@frozen
+class Press:
+    key: Key
+
+
+@frozen
+class Type:
+    """Characters for the focused field. Line breaks and tabs are keys, so they are not text."""
+
+    text: str = field(repr=False)
+
+
+@frozen
+class Clear:
+    """Empty the focused field, which holds at most `length` characters."""
+
+    length: int
+
+
+@frozen
+class CursorToEnd:
+    """Move the cursor past the last character of the focused field."""
+
+
+@frozen
+class Launch:
+    app: App
+
+
+Input = Tap | Swipe | Press | Type | Clear | CursorToEnd | Launch

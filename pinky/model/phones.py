@@ -1,0 +1,57 @@
+"""Phones, their apps, and what a driver sees on them."""
+
+from enum import StrEnum
+
+from attrs import field, frozen
+
+from pinky.model.geometry import Rect, Size
+from pinky.model.tree import Tree
+
+
+class PhoneState(StrEnum):
+    READY = "ready"
+    NEEDS_SETUP = "needs_setup"
+    OFFLINE = "offline"
+
+
+@frozen(kw_only=True)
+class Phone:
+    id: str  # The same over every cable and port.
+    name: str
+    platform: str
+    backend: str
+    state: PhoneState
+    advice: str = ""  # Why it is not ready, and the fix.
+
+
+@frozen(kw_only=True)
+class App:
+    id: str
+    name: str
+    home: bool = False  # It draws the home screen.
+
+
+@frozen(kw_only=True)
+class Snapshot:
+    """A phone's screen at one moment, in the phone's pixels as it is turned now."""
+
+    size: Size
+    app: App | None  # None when the phone does not say what is in front.
+    tree: Tree | None  # None when the read failed; `problem` says why.
+    problem: str = ""
+    locked: bool = False  # The lock screen shows, or the screen is off.
+    keyboard_shown: bool = False
+    keyboard_area: Rect | None = None  # None when hidden, or when the phone does not say.
+    toasts: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Settled:
+    snapshot: Snapshot
+    quiet: bool  # False when the wait ran out before the screen stood still.
+
+
+@frozen(kw_only=True)
+class Picture:
+    data: bytes = field(repr=False)  # In any format that Pillow reads.
+    app_id: str | None  # What was in front throughout the capture, if that is certain.

@@ -1,0 +1,56 @@
+"""An accessibility tree, in the same terms for every platform."""
+
+from enum import StrEnum
+
+from attrs import field, frozen
+
+from pinky.model.geometry import Rect, Size
+
+
+class Role(StrEnum):
+    BUTTON = "button"
+    CHECKBOX = "checkbox"
+    GROUP = "group"
+    IMAGE = "image"
+    INPUT = "input"
+    KEY = "key"
+    LINK = "link"
+    LIST = "list"
+    RADIO = "radio"
+    SLIDER = "slider"
+    SWITCH = "switch"
+    TAB = "tab"
+    TEXT = "text"
+    WEB = "web"
+
+
+@frozen(kw_only=True)
+class Node:
+    index: int
+    parent: int | None
+    end: int  # One past the index of the last descendant.
+    role: Role
+    bounds: Rect
+    text: str = field(default="", repr=False)  # For an input, what it holds.
+    description: str = ""
+    hint: str = ""
+    identifier: str = ""
+    package: str = ""
+    clickable: bool = False
+    long_clickable: bool = False
+    scrollable: bool = False
+    enabled: bool = True
+    focused: bool = False
+    selected: bool = False
+    checked: bool | None = None  # None when it cannot be checked.
+    password: bool = False
+
+
+@frozen(kw_only=True)
+class Tree:
+    """Nodes in document order. It is flat so that no depth of nesting needs recursion."""
+
+    nodes: tuple[Node, ...]
+    size: Size  # As far as the tree itself tells.
+    app_id: str = ""
+    app_name: str = ""

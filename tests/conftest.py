@@ -1,0 +1,51 @@
+"""One asyncio reactor for the whole run, as in the gateway.
+
+An `async def` test is driven by Deferreds. Mark it `aio` to run it as an asyncio task
+instead. Fixtures are plain functions, and wait with `tests.support.loop.wait`.
+"""
+
+import inspect
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support import loop
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# Any adb server that a test causes to start scans nothing.
+os.environ.update(ADB_EMU="0", ADB_MDNS="0", ADB_USB="0")
+for name in ("PINKY_HOME", "PINKY_PASSPHRASE", "ANDROID_ADB_SERVER_PORT"):
+    os.environ.pop(name, None)
+
+
+@pytest.fixture
+def reactor():
+    return loop.reactor
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    coroutine = test(
+        **{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
+    )
+    (loop.wait_aio if pyfuncitem.get_closest_marker("aio") else loop.wait)(coroutine)
+    return True
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip fails in CI: {report.longrepr[2]}"
+    return report
+
+
+def pytest_unconfigure():
+    loop.stop()

@@ -1,0 +1,24 @@
+import threading
+
+import pytest
+
+from pinky.threads import Overdue, Threads
+
+
+async def test_work_runs_off_the_reactor_thread(reactor):
+    thread = await Threads(reactor, "work", 1).run(threading.current_thread, 5)
+
+    assert thread is not threading.current_thread()
+
+
+async def test_work_that_is_overdue_in_the_queue_never_starts(reactor):
+    threads, release, ran = Threads(reactor, "work", 1), threading.Event(), []
+    with pytest.raises(Overdue):
+        await threads.run(release.wait, 0.05)
+
+    with pytest.raises(Overdue, match=r"work did not answer within 0\.05 s"):
+        await threads.run(lambda: ran.append("late"), 0.05)
+    release.set()
+    await threads.run(lambda: ran.append("next"), 5)
+
+    assert ran == ["next"]
