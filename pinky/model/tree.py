@@ -14,10 +14,12 @@ class Role(StrEnum):
     IMAGE = "image"
     INPUT = "input"
     KEY = "key"
+    KEYBOARD = "keyboard"  # Holds the on-screen keyboard's keys, where the tree includes them.
     LINK = "link"
     LIST = "list"
     RADIO = "radio"
     SLIDER = "slider"
+    STATUS_BAR = "status_bar"
     SWITCH = "switch"
     TAB = "tab"
     TEXT = "text"
@@ -44,11 +46,15 @@ class Node:
     selected: bool = False
     checked: bool | None = None  # None when it cannot be checked.
     password: bool = False
+    drawing_order: int = 0  # Among siblings the higher is on top, and among equals the later.
 
 
 @frozen(kw_only=True)
 class Tree:
-    """Nodes in document order. It is flat so that no depth of nesting needs recursion."""
+    """Nodes in document order. It is flat so that no depth of nesting needs recursion.
+
+    Each node without a parent is a window, and a later window lies over an earlier one.
+    """
 
     nodes: tuple[Node, ...]
     size: Size  # As far as the tree itself tells.
