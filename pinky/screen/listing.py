@@ -1,0 +1,152 @@
+"""The text an agent reads: a whole screen, or what changed. See docs/screen-format.md."""
+
+import re
+from collections.abc import Iterable
+
+from pinky.model.geometry import Scale
+from pinky.model.phones import App, Snapshot
+from pinky.model.tree import Role
+from pinky.screen.layout import Element, Screen
+from pinky.screen.quoting import quote
+from pinky.screen.words import SEPARATOR
+
+MAX_ELEMENTS = 200
+MAX_TEXT = 500
+_MAX_NAME = 100
+_MAX_TOASTS = 10
+_PLAIN_NAME = re.compile(r"\w+(?:[ .&'+-]{1,3}\w+)*\+?")
+
+
+def header(snapshot: Snapshot, scale: Scale) -> str:
+    size = scale.size(snapshot.size)
+    return SEPARATOR.join(
+        (
+            f"screen {size.width}x{size.height}",
+            _app(snapshot.app, with_id=True),
+            "landscape" if size.width > size.height else "portrait",
+            _keyboard(snapshot),
+        )
+    )
+
+
+def render(screen: Screen, *, offset: int = 0) -> str:
+    offset = max(offset, 0)
+    first = header(screen.snapshot, screen.scale)
+    if screen.focus:
+        first += SEPARATOR + _focus(screen)
+    page = screen.elements[offset : offset + MAX_ELEMENTS]
+    lines = [first, *_toasts(screen.snapshot.toasts), *(_line(it, screen.scale) for it in page)]
+    if not screen.elements:
+        lines.append("no readable elements: call phone_observe with screenshot: true")
+    elif not page:
+        lines.append(f"no elements from offset {offset}: there are {len(screen.elements)}")
+    return "\n".join(lines + _more(screen, offset))
+
+
+def render_change(before: Screen | None, after: Screen) -> str:
+    """What turns the first page of one listing into that of the other, or the whole new one."""
+    whole = render(after)
+    if before is None or _frame(before) != _frame(after):
+        return whole
+
+    # Only first pages compare: the agent may never have seen the rest.
+    old = {element.ref: element for element in before.elements[:MAX_ELEMENTS]}
+    new = {element.ref: element for element in after.elements[:MAX_ELEMENTS]}
+    changes = [f"- {_title(element)}" for ref, element in old.items() if ref not in new]
+    for ref, element in new.items():
+        line = _line(element, after.scale)
+        if ref not in old:
+            changes.append(f"+ {line}")
+        elif line != _line(old[ref], before.scale):
+            changes.append(f"~ {line}")
+
+    facts = [
+        now
+        for then, now in (
+            (_keyboard(before.snapshot), _keyboard(after.snapshot)),
+            (_focus(before), _focus(after)),
+        )
+        if now != then
+    ]
+    toasts = _toasts(it for it in after.snapshot.toasts if it not in before.snapshot.toasts)
+    if not (changes or facts or toasts) and _later_pages(before) == _later_pages(after):
+        return "no change"
+    first = SEPARATOR.join([_app(after.snapshot.app, with_id=False), *facts])
+    diff = "\n".join([first, *toasts, *changes, *_more(after, 0)])
+    says_nothing = diff == first and not facts
+    return whole if says_nothing or len(changes) > MAX_ELEMENTS or len(diff) > len(whole) else diff
+
+
+def _frame(screen: Screen) -> object:
+    return screen.snapshot.app, screen.snapshot.size, screen.scale
+
+
+def _later_pages(screen: Screen) -> list[str]:
+    return [_line(element, screen.scale) for element in screen.elements[MAX_ELEMENTS:]]
+
+
+def _app(app: App | None, *, with_id: bool) -> str:
+    if app and app.home:
+        return "home screen"
+    if app is None or not (app.name or app.id):
+        return "app: unknown"
+    if with_id and app.name and app.id not in ("", app.name):
+        return f"app: {_name(app.name)} ({_name(app.id)})"
+    return f"app: {_name(app.name or app.id)}"
+
+
+def _name(name: str) -> str:
+    """An app chooses its own name, so only one that cannot pass for a field goes unquoted."""
+    plain = len(name) <= _MAX_NAME and name != "unknown" and _PLAIN_NAME.fullmatch(name)
+    return name if plain else _shorten(name, _MAX_NAME)
+
+
+def _keyboard(snapshot: Snapshot) -> str:
+    nodes = snapshot.tree.nodes if snapshot.tree else ()
+    shown = snapshot.keyboard_shown or Role.KEYBOARD in [node.role for node in nodes]
+    return "keyboard shown" if shown else "keyboard hidden"
+
+
+def _focus(screen: Screen) -> str:
+    return f"focus [{screen.focus.ref}]" if screen.focus else "focus none"
+
+
+def _toasts(toasts: Iterable[str]) -> list[str]:
+    return [f"toast: {_shorten(toast)}" for toast in list(toasts)[-_MAX_TOASTS:]]
+
+
+def _more(screen: Screen, offset: int) -> list[str]:
+    end = offset + MAX_ELEMENTS
+    more = len(screen.elements) - end
+    return [f"{more} more: call phone_observe with offset: {end}"] if more > 0 else []
+
+
+def _title(element: Element) -> str:
+    title = f"[{element.ref}] {element.role}"
+    return f"{title} {_shorten(element.label)}" if element.label else title
+
+
+def _line(element: Element, scale: Scale) -> str:
+    line = _title(element)
+    if element.covered:
+        line += " covered"
+    elif not (element.scrollable and element.role in (Role.LIST, Role.WEB)):
+        point = scale.point(element.point)
+        line += f" @{point.x},{point.y}"
+    if element.checked is not None:
+        line += " checked" if element.checked else " unchecked"
+    for holds, word in (
+        (element.selected, " selected"),
+        (element.scrollable, " scrollable"),
+        (element.password, " password"),
+        (element.focused, " focused"),
+        (not element.enabled, " disabled"),
+    ):
+        if holds:
+            line += word
+    return f"{line} value {_shorten(element.value)}" if element.value else line
+
+
+def _shorten(text: str, limit: int = MAX_TEXT) -> str:
+    """The mark of a cut stands outside the quotes, where no screen can put it."""
+    return quote(text) if len(text) <= limit else f"{quote(text[:limit])}…"

@@ -1,0 +1,203 @@
+"""Decides which nodes get a line, and what each line says."""
+
+from collections.abc import Sequence
+
+from attrs import define, field
+
+from pinky.model.geometry import Rect
+from pinky.model.tree import Node, Role
+from pinky.screen.words import SEPARATOR, name_from, says, tidy
+
+TOGGLES = frozenset({Role.CHECKBOX, Role.RADIO, Role.SWITCH})
+_CONTROLS = TOGGLES | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.SLIDER, Role.TAB}
+_AREAS = frozenset({Role.LIST, Role.WEB})
+LEFT_OUT = frozenset({Role.KEYBOARD, Role.STATUS_BAR})
+
+# Past any of these a clickable node is a page or a sheet, whose texts may be buttons.
+_ROW_SHARE_OF_SCREEN = 0.3
+_ROW_TEXTS = 20
+_ROW_CHARACTERS = 400
+
+
+@define
+class Entry:
+    """A line in the making."""
+
+    node: Node
+    role: Role
+    box: Rect  # The part of the node that is on the screen and not scrolled away.
+    words: list[str]
+    takes_taps: bool
+    checked: bool | None
+    focused: bool
+    value: str = field(default="", repr=False)
+    name: str = ""  # What to call it when it has no words.
+    holder: "Entry | None" = None  # The control that it lies in.
+    texts: list["Entry"] = field(factory=list)
+    controls: list["Entry"] = field(factory=list)
+    listed: bool = True
+
+    @property
+    def label(self) -> str:
+        return SEPARATOR.join(self.words) or self.name
+
+
+def outline(nodes: Sequence[Node], screen: Rect) -> list[Entry]:
+    """Entries in document order. Those not `listed` are merged away, but may still take taps."""
+    entries = _collect(nodes, screen)
+    for entry in reversed(entries):
+        if entry.takes_taps:
+            _merge(entry, screen)
+    for entry in entries:
+        if entry.listed and not entry.words:
+            entry.name = _name(entry, nodes)
+    return entries
+
+
+def _collect(nodes: Sequence[Node], screen: Rect) -> list[Entry]:
+    entries: list[Entry] = []
+    # What each node hands down: the area left by scrolling, and the control it lies in.
+    handed: dict[int | None, tuple[Rect, Entry | None]] = {None: (screen, None)}
+    left_out_until = secret_until = 0
+    for node in nodes:
+        index, role = node.index, node.role
+        if role in LEFT_OUT:
+            left_out_until = max(left_out_until, node.end)
+        if index < left_out_until:
+            continue
+        if node.password:  # Its children may draw the secret, a digit each.
+            secret_until = max(secret_until, node.end)
+        window, holder = handed[index] = handed[node.parent]
+        is_area = role in _AREAS
+        takes_taps = not is_area and (node.clickable or node.long_clickable or role in _CONTROLS)
+        if not (takes_taps or is_area or node.text or node.description):
+            continue
+        box = node.bounds.intersection(window)
+        if box.empty and not (node.focused and role is Role.INPUT):
+            continue
+
+        secret = index < secret_until
+        entry = _entry(node, box, takes_taps=takes_taps, secret=secret)
+        if is_area:
+            handed[index] = (box, None) if node.scrollable else (window, holder)
+            entry.listed = node.scrollable or bool(entry.words)
+        elif holder and _is_part_of(entry, holder):
+            holder.focused |= entry.focused
+            if role in TOGGLES:
+                holder.role, holder.checked = role, node.checked
+            entry.takes_taps = False
+        if entry.takes_taps:
+            handed[index] = (window, entry)
+            entry.holder = holder
+            if holder:
+                holder.controls.append(entry)
+        elif not is_area:
+            if not entry.words:
+                continue
+            if holder:
+                holder.texts.append(entry)
+            elif entries and _repeats(entry, entries[-1]):
+                continue
+        entries.append(entry)
+    return entries
+
+
+def _entry(node: Node, box: Rect, *, takes_taps: bool, secret: bool) -> Entry:
+    role, value = node.role, ""
+    text = "" if secret else node.text
+    description = tidy(node.description) if node.description else ""
+    if secret and node.text and node.text in description:
+        description = ""
+    if role is Role.INPUT:
+        value, text = text, node.hint
+        if description == tidy(value):
+            description = ""
+    elif role is Role.SLIDER:
+        value, text = text, ""
+    elif role is Role.GROUP or (takes_taps and role not in _CONTROLS):
+        role = Role.BUTTON if takes_taps else Role.TEXT
+
+    text = tidy(text)
+    if not (text and description):
+        words = [text or description] if text or description else []
+    elif says(text, description):
+        words = [text]
+    else:
+        words = [description] if says(description, text) else [text, description]
+    return Entry(node, role, box, words, takes_taps, node.checked, node.focused, value)
+
+
+def _is_part_of(inner: Entry, outer: Entry) -> bool:
+    """Whether a nested control only does what the one around it does."""
+    if not inner.takes_taps:
+        return False
+    if inner.role in TOGGLES:  # A settings row takes the taps for its switch.
+        fills = not inner.node.clickable or inner.box == outer.box
+        return fills and outer.role is Role.BUTTON
+    return (
+        inner.role is Role.BUTTON
+        and inner.node.enabled == outer.node.enabled
+        and _area(inner.box) >= 0.9 * _area(outer.box)
+    )
+
+
+def _repeats(text: Entry, previous: Entry) -> bool:
+    inside = text.node.index < previous.node.end
+    return text.words == previous.words and (inside or text.box == previous.box)
+
+
+def _merge(control: Entry, screen: Rect) -> None:
+    texts = control.texts
+    is_row = (
+        (len(texts) < 2 or _area(control.box) <= _ROW_SHARE_OF_SCREEN * _area(screen))
+        and len(texts) <= _ROW_TEXTS
+        and sum(len(word) for text in texts for word in text.words) <= _ROW_CHARACTERS
+    )
+    if is_row:
+        _take_words(control)
+    if control.role is Role.BUTTON and not control.words and not control.focused:
+        # A wordless wrapper adds nothing to the lines inside it.
+        inside = control.controls
+        control.listed = is_row and not (
+            any(inner.words or not inner.listed for inner in inside)
+            or sum(_area(inner.box) for inner in inside) >= _area(control.box) / 2
+        )
+
+
+def _take_words(control: Entry) -> None:
+    words = control.words
+    # A description usually sums up the texts below it. Equal texts, though, are two facts.
+    summaries = [*words, control.value] if control.value else [*words]
+    previous = None
+    for text in control.texts:
+        text.listed = False
+        if previous and _repeats(text, previous):
+            continue
+        for word in text.words:
+            if any(says(summary, word) for summary in summaries):
+                continue
+            if previous and words and _touches(previous.box, text.box):
+                words[-1] += f" {word}"  # A price in parts: "¥", "310".
+            else:
+                words.append(word)
+            previous = text
+        if text.node.description:
+            summaries += text.words
+
+
+def _touches(left: Rect, right: Rect) -> bool:
+    beside = left.top < right.bottom and right.top < left.bottom
+    return beside and abs(right.left - left.right) <= min(left.height, right.height) / 4
+
+
+def _name(entry: Entry, nodes: Sequence[Node]) -> str:
+    node = entry.node
+    if entry.role in TOGGLES and entry.holder and entry.holder.words:
+        return entry.holder.words[0]
+    # An icon's name is often on the image inside the clickable frame.
+    end = node.index + 1 if entry.role in _AREAS else min(node.end, node.index + 4)
+    return next(filter(None, (name_from(n.identifier) for n in nodes[node.index : end])), "")
+
+
+def _area(box: Rect) -> int:
+    return (box.right - box.left) * (box.bottom - box.top)

@@ -1,0 +1,22 @@
+"""Keeps screen text from passing for a line or a field of the format."""
+
+import json
+import re
+import unicodedata
+
+_NOT_ASCII = re.compile(r"[^ -~]")
+_ESCAPED_CATEGORIES = frozenset({"Cc", "Cf", "Co", "Cs", "Zl", "Zp"})
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with these.
+
+
+def quote(text: str) -> str:
+    """A JSON string on one line, with no control, bidirectional or other format character."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    return quoted if quoted.isprintable() else _NOT_ASCII.sub(_escape, quoted)
+
+
+def _escape(match: re.Match[str]) -> str:
+    character = match[0]
+    if unicodedata.category(character) in _ESCAPED_CATEGORIES and character not in _JOINERS:
+        return json.dumps(character)[1:-1]
+    return character
