@@ -1,0 +1,1 @@
+"""One package for each platform. Each finds its phones and drives them."""

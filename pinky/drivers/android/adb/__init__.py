@@ -1,0 +1,1 @@
+"""Talks to the adb server. Knows nothing of screens or apps."""

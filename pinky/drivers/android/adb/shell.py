@@ -1,0 +1,46 @@
+"""One phone's shell, over whichever of its transports works."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from twisted.internet.task import deferLater
+
+from pinky.drivers.android.adb.client import Adb, Cause, CommandFailed, Output
+
+_PAUSE_BEFORE_RETRY = 0.2
+
+
+class Shell:
+    def __init__(self, clock: Any, adb: Adb, transport_ids: Sequence[int] = ()) -> None:
+        self.transport_ids = transport_ids  # Best first. Discovery keeps it current.
+        self.deadline = adb.deadline
+        self._clock = clock
+        self._adb = adb
+        self._failed: list[int] = []  # Oldest failure first.
+
+    async def query(self, line: str, *, terminal: bool = False) -> Output:
+        """Run a command that changes nothing, and once more if the connection drops."""
+        try:
+            return await self.run_once(line, terminal=terminal)
+        except CommandFailed as failure:
+            if failure.cause is not Cause.DISCONNECTED or not self.transport_ids:
+                raise
+        await deferLater(self._clock, _PAUSE_BEFORE_RETRY)
+        return await self.run_once(line, terminal=terminal)
+
+    async def run_once(self, line: str, *, terminal: bool = False) -> Output:
+        transport_id = self._choose()
+        try:
+            return await self._adb.shell(transport_id, line, terminal=terminal)
+        except CommandFailed:
+            # adb takes minutes to notice that a Wi-Fi connection is dead.
+            self._failed = [each for each in self._failed if each != transport_id]
+            self._failed.append(transport_id)
+            raise
+
+    def _choose(self) -> int:
+        self._failed = [each for each in self._failed if each in self.transport_ids]
+        untroubled = [each for each in self.transport_ids if each not in self._failed]
+        if not (candidates := untroubled + self._failed):
+            raise CommandFailed(Cause.DISCONNECTED, sent=False)
+        return candidates[0]

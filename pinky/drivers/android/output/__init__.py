@@ -1,0 +1,1 @@
+"""Parsers for what Android's shell commands print. No I/O."""

@@ -1,0 +1,167 @@
+"""The driver for a stock phone with nothing installed on it."""
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from pinky.drivers.android import settling
+from pinky.drivers.android.adb.client import Cause, CommandFailed, Output
+from pinky.drivers.android.adb.jobs import Jobs
+from pinky.drivers.android.adb.shell import Shell
+from pinky.drivers.android.app_names import name_of
+from pinky.drivers.android.input_commands import commands_for
+from pinky.drivers.android.output import packages
+from pinky.drivers.android.reader import Reader
+from pinky.model.errors import Refusal, Status
+from pinky.model.inputs import Input, Launch
+from pinky.model.phones import App, Picture, Settled, Snapshot
+
+# NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them: a running app is resumed.
+_LIKE_AN_ICON = "0x10200000"
+_LOOK_FIRST = "Look at the screen before trying again."
+_INPUT_DENIED = (
+    "The phone does not let adb touch or type. On Xiaomi, Redmi and POCO phones, turn on "
+    "“USB debugging (Security settings)” in Developer options, then restart the phone."
+)
+
+
+class PlainDriver:
+    def __init__(self, clock: Any, jobs: Jobs, shell: Shell, sdk: int) -> None:
+        self._clock = clock
+        self._shell = shell
+        self._sdk = sdk
+        self._reader = Reader(clock, jobs, shell)
+        # Kept only to tell whether an input has had its effect yet; never returned.
+        self._last_seen: Snapshot | None = None
+        self._before_input: Snapshot | None = None
+
+    async def read(self) -> Snapshot:
+        return (await self._reading()).snapshot
+
+    async def settle(self, limit: float) -> Settled:
+        settled = await settling.settle(self._clock, self._reading, limit, self._before_input)
+        if settled.quiet:
+            self._before_input = None
+        return settled
+
+    async def screenshot(self) -> Picture:
+        with self._reaching_the_phone():
+            return await self._reader.screenshot()
+
+    async def apps(self) -> Sequence[App]:
+        apps = [App(id=package, name=name_of(package)) for package in await self._launchable()]
+        return sorted(apps, key=lambda app: (app.name.casefold(), app.id))
+
+    def check(self, input: Input) -> None:
+        if not isinstance(input, Launch):
+            commands_for(input, self._sdk)
+
+    async def send(self, input: Input) -> None:
+        self._before_input = self._last_seen
+        if isinstance(input, Launch):
+            await self._launch(input.app)
+            return
+        for sent, line in enumerate(commands_for(input, self._sdk)):
+            try:
+                _check_injected(await self._run_once(line))
+            except Refusal:
+                if not sent:
+                    raise
+                raise Refusal(
+                    Status.UNCERTAIN, f"The phone stopped taking the input partway. {_LOOK_FIRST}"
+                ) from None
+
+    async def _reading(self) -> settling.Reading:
+        with self._reaching_the_phone():
+            reading = await self._reader.read()
+        self._last_seen = reading.snapshot
+        return reading
+
+    async def _launchable(self) -> dict[str, str]:
+        with self._reaching_the_phone():
+            output = await self._shell.query(packages.LAUNCHABLE_COMMAND)
+        if not (components := packages.parse_launchable(output.text)):
+            raise Refusal(
+                Status.DEVICE_OFFLINE,
+                "The phone listed no apps. Wait if it is starting up, then unlock it.",
+            )
+        return components
+
+    async def _launch(self, app: App) -> None:
+        component = (await self._launchable()).get(app.id)
+        if component is None:
+            raise _not_launchable(app)
+        output = await self._run_once(
+            f"am start {packages.LAUNCHER_INTENT} -f {_LIKE_AN_ICON} -n {shlex.quote(component)}"
+        )
+        _check_launched(output, app)
+
+    async def _run_once(self, line: str) -> Output:
+        try:
+            return await self._shell.run_once(line)
+        except CommandFailed as failure:
+            if not failure.sent:
+                message = f"Nothing was sent. {self._unreachable(failure)}"
+                raise Refusal(Status.DEVICE_OFFLINE, message) from None
+            raise Refusal(
+                Status.UNCERTAIN,
+                f"The input went out, but may or may not have landed. "
+                f"{self._unreachable(failure)} {_LOOK_FIRST}",
+            ) from None
+
+    @contextmanager
+    def _reaching_the_phone(self) -> Iterator[None]:
+        try:
+            yield
+        except CommandFailed as failure:
+            raise Refusal(Status.DEVICE_OFFLINE, self._unreachable(failure)) from None
+
+    def _unreachable(self, failure: CommandFailed) -> str:
+        cause = {
+            Cause.DISCONNECTED: "The connection to the phone is lost",
+            Cause.OVERDUE: f"The phone did not answer within {self._shell.deadline:g} s",
+            Cause.TOO_LONG: "The phone's answer had no end",
+        }[failure.cause]
+        return f"{cause}. Check its cable or Wi-Fi, and restart it if that does not help."
+
+
+def _check_injected(output: Output) -> None:
+    """The output stays out of every message, since it can quote what was typed."""
+    if "INJECT_EVENTS" in output.all_text:
+        raise Refusal(Status.DEVICE_NEEDS_SETUP, _INPUT_DENIED)
+    if _failed(output):
+        raise Refusal(
+            Status.UNCERTAIN, f"The phone reported an error while taking the input. {_LOOK_FIRST}"
+        )
+
+
+def _check_launched(output: Output, app: App) -> None:
+    if re.search(r"does not exist|unable to resolve", output.all_text):
+        raise _not_launchable(app)
+    if re.search(
+        r"Permission Denial|^Error: (Activity not started|Not allowed)", output.all_text, re.M
+    ):
+        raise Refusal(
+            Status.UNSUPPORTED,
+            f"Android would not let adb open {app.name}. Tap its icon instead.",
+        )
+    if _failed(output):
+        raise Refusal(
+            Status.UNCERTAIN, f"The phone reported an error while opening {app.name}. {_LOOK_FIRST}"
+        )
+
+
+def _failed(output: Output) -> bool:
+    """Android's commands often report an error and exit with 0."""
+    complaint = re.search(r"^(Error|Exception|java\.lang\.)", output.all_text, re.MULTILINE)
+    return output.status != 0 or bool(complaint)
+
+
+def _not_launchable(app: App) -> Refusal:
+    return Refusal(
+        Status.NOT_FOUND,
+        f"{app.name} is not installed, is disabled or has no icon. List the phone's apps to see "
+        "which can be opened.",
+    )
