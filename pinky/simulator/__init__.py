@@ -1,0 +1,15 @@
+"""Simulated phones, as adb sees them."""
+
+from pinky.simulator.adb.adbd import adbd_factory
+from pinky.simulator.adb.host import adb_host_factory
+from pinky.simulator.phone import SimulatedPhone, demo_phones
+from pinky.simulator.touches import Touch, TouchKind
+
+__all__ = [
+    "SimulatedPhone",
+    "Touch",
+    "TouchKind",
+    "adb_host_factory",
+    "adbd_factory",
+    "demo_phones",
+]

@@ -1,0 +1,1 @@
+"""adb's two wire protocols, from the side that answers."""

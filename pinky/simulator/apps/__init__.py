@@ -1,0 +1,1 @@
+"""The apps on the simulated phone. Every name, place and sum in them is made up."""

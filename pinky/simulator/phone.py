@@ -1,0 +1,116 @@
+"""A simulated Android phone: its state, and the handles that a test or a demo has on it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pinky.simulator.apps.app import App
+from pinky.simulator.apps.dinely import Dinely
+from pinky.simulator.faults import Faults
+from pinky.simulator.system.keys import Keys
+from pinky.simulator.system.screen import Screen
+from pinky.simulator.system.settings import default_settings, system_properties
+from pinky.simulator.system.touchscreen import Touchscreen
+from pinky.simulator.touches import Touch
+from pinky.simulator.ui.paint import png
+from pinky.threads import Threads
+
+AnApp = TypeVar("AnApp", bound=App)
+_RENDER_DEADLINE = 20
+
+
+class SimulatedPhone:
+    """Use it only from the reactor's thread."""
+
+    def __init__(self, reactor: Any, serial: str = "SIM1", name: str = "Pixel 9") -> None:
+        self.reactor = reactor
+        self.serial = serial
+        self.name = name
+        self.faults = Faults(reactor)
+        self.touches: list[Touch] = []
+        self.commands: list[tuple[str, ...]] = []
+        self.files: dict[str, bytes] = {}
+        self.properties = system_properties(serial, name)
+        self.settings = default_settings(serial, name)
+
+        self.screen = Screen(reactor, self.faults)
+        self.keys = Keys(self.screen, self.touches)
+        self.touchscreen = Touchscreen(self.screen, self.keys, self.touches)
+        self.dinely = self._install(Dinely(self.screen))
+
+        self._plugged = True
+        self._authorized = True
+        self._watchers: list[Callable[[], None]] = []
+        self._painter = Threads(reactor, "The simulated phone's painter", 1)
+
+    @property
+    def foreground(self) -> str:
+        """The package of the app in front, or behind the lock screen."""
+        return self.screen.front.package
+
+    @property
+    def toasts(self) -> list[str]:
+        """Every toast shown so far."""
+        return self.screen.toasts
+
+    def activations(self, label_prefix: str) -> int:
+        """How many inputs landed on, or activated, a control whose label starts so."""
+        targets = (touch.target for touch in self.touches if touch.target)
+        return sum(target.startswith(label_prefix) for target in targets)
+
+    def open(self, package: str) -> None:
+        self.screen.launch(self.screen.apps[package])
+
+    def lock(self, *, screen_off: bool = False) -> None:
+        self.screen.lock(awake=not screen_off)
+
+    def unlock(self) -> None:
+        self.screen.locked, self.screen.awake = False, True
+
+    def rotate(self) -> None:
+        """Turn from portrait to landscape, or back."""
+        self.screen.rotation = 1 - self.screen.rotation
+
+    async def screenshot(self) -> bytes:
+        """The screen as it is at the call, as a PNG."""
+        frame = self.screen.frame()
+        return await self._painter.run(lambda: png(frame), _RENDER_DEADLINE)
+
+    @property
+    def plugged(self) -> bool:
+        return self._plugged
+
+    def plug(self) -> None:
+        self._set_link(plugged=True, authorized=self._authorized)
+
+    def unplug(self) -> None:
+        self._set_link(plugged=False, authorized=self._authorized)
+
+    @property
+    def authorized(self) -> bool:
+        """Whether its owner has allowed USB debugging from this computer."""
+        return self._authorized
+
+    @authorized.setter
+    def authorized(self, allowed: bool) -> None:
+        self._set_link(plugged=self._plugged, authorized=allowed)
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        """Hear when `plugged` or `authorized` changes."""
+        self._watchers.append(changed)
+
+    def unwatch(self, changed: Callable[[], None]) -> None:
+        self._watchers.remove(changed)
+
+    def _set_link(self, *, plugged: bool, authorized: bool) -> None:
+        if (plugged, authorized) != (self._plugged, self._authorized):
+            self._plugged, self._authorized = plugged, authorized
+            for changed in list(self._watchers):
+                changed()
+
+    def _install(self, app: AnApp) -> AnApp:
+        self.screen.apps[app.package] = app
+        return app
+
+
+def demo_phones(reactor: Any) -> list[SimulatedPhone]:
+    return [SimulatedPhone(reactor)]

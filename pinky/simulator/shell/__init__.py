@@ -1,0 +1,1 @@
+"""Android's shell and the commands it runs."""

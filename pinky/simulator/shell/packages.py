@@ -1,0 +1,101 @@
+"""pm, which is also `cmd package` (PackageManagerShellCommand.java)."""
+
+from attrs import frozen
+
+from pinky.simulator.apps.app import App
+from pinky.simulator.shell.intents import HOME, Intent, parse_intent
+from pinky.simulator.shell.process import Exit, Process
+from pinky.simulator.system.chrome import SYSTEM_UI
+from pinky.simulator.system.screen import Screen
+from pinky.simulator.system.settings import KEYBOARD
+
+_WITHOUT_ICON = ("android", "com.android.shell", SYSTEM_UI, KEYBOARD.partition("/")[0])
+
+
+@frozen
+class _Match:
+    package: str
+    activity: str
+    is_default: bool
+    priority: int = 0
+
+    @classmethod
+    def of(cls, app: App) -> "_Match":
+        return cls(app.package, app.activity, app.preinstalled)
+
+    def describe(self, switches: set[str]) -> list[str]:
+        summary = (
+            f"priority={self.priority} preferredOrder=0 match=0x108000 specificIndex=-1 "
+            f"isDefault={str(self.is_default).lower()}"
+        )
+        component = f"{self.package}/{self.activity}"
+        if "--components" in switches:
+            return [component]
+        if "--brief" in switches:
+            return [summary, component]
+        name = self.package + self.activity if self.activity.startswith(".") else self.activity
+        # An app's label is a resource, so no shell command prints it.
+        return [
+            summary,
+            "ActivityInfo:",
+            f"  name={name}",
+            f"  packageName={self.package}",
+            "  enabled=true exported=true directBootAware=false",
+            "  ApplicationInfo:",
+            f"    packageName={self.package}",
+            "    labelRes=0x7f130021 nonLocalizedLabel=null icon=0x7f100000 banner=0x0",
+        ]
+
+
+# Settings stands in for the home screen while the phone boots, so it answers HOME too.
+_FALLBACK_HOME = _Match("com.android.settings", ".FallbackHome", is_default=True, priority=-1000)
+
+
+async def pm(process: Process) -> int:
+    screen = process.phone.screen
+    match process.args:
+        case ["list", "packages", *args]:
+            process.print(*(f"package:{name}" for name in _packages(screen, args)))
+        case ["query-activities" as command, *args]:
+            process.print(*_query(screen, parse_intent(command, args)))
+        case ["resolve-activity" as command, *args]:
+            process.print(*_resolve(screen, parse_intent(command, args)))
+        case _:
+            raise Exit(255, f"Unknown command: {' '.join(process.args[:1])}")
+    return 0
+
+
+def _packages(screen: Screen, args: list[str]) -> list[str]:
+    preinstalled = dict.fromkeys(_WITHOUT_ICON, True)
+    preinstalled |= {app.package: app.preinstalled for app in screen.apps.values()}
+    words = [arg for arg in args if not arg.startswith("-") and not arg.isdecimal()]
+    return [
+        name
+        for name, system in preinstalled.items()
+        if ("-3" if system else "-s") not in args and all(word in name for word in words)
+    ]
+
+
+def _query(screen: Screen, intent: Intent) -> list[str]:
+    matches = [_Match.of(app) for app in intent.matches(screen)]
+    if matches and HOME in intent.categories and not intent.package:
+        matches.append(_FALLBACK_HOME)
+    if not matches:
+        return ["No activities found"]
+    if "--components" in intent.switches:
+        return [line for match in matches for line in match.describe(intent.switches)]
+    lines = [f"{len(matches)} activities found:"]
+    for index, match in enumerate(matches):
+        lines.append(f"  Activity #{index}:")
+        lines += (f"    {line}" for line in match.describe(intent.switches))
+    return lines
+
+
+def _resolve(screen: Screen, intent: Intent) -> list[str]:
+    match intent.matches(screen):
+        case []:
+            return ["No activity found"]
+        case [app]:
+            return _Match.of(app).describe(intent.switches)
+    chooser = _Match("android", "com.android.internal.app.ResolverActivity", is_default=False)
+    return chooser.describe(intent.switches)

@@ -1,0 +1,46 @@
+"""Every command that the phone has."""
+
+from attrs import evolve
+
+from pinky.simulator.shell import activities, capture, dumpsys, input, packages, properties, toybox
+from pinky.simulator.shell.process import Exit, Process, Program
+
+_SERVICES: dict[str, Program] = {
+    "activity": activities.am,
+    "input": input.input_,
+    "package": packages.pm,
+    "settings": properties.settings,
+    "window": properties.wm,
+}
+
+
+async def _cmd(process: Process) -> int:
+    if not process.args:
+        raise Exit(20, "cmd: No service specified; use -l to list all running services.")
+    if process.args[0] not in _SERVICES:
+        raise Exit(20, f"cmd: Can't find service: {process.args[0]}")
+    return await _SERVICES[process.args[0]](evolve(process, args=process.args[1:]))
+
+
+PROGRAMS: dict[str, Program] = {
+    "am": activities.am,
+    "cat": toybox.cat,
+    "cmd": _cmd,
+    "dumpsys": dumpsys.dumpsys,
+    "echo": toybox.echo,
+    "false": toybox.false,
+    "getprop": properties.getprop,
+    "grep": toybox.grep,
+    "head": toybox.head,
+    "input": input.input_,
+    "monkey": activities.monkey,
+    "pm": packages.pm,
+    "rm": toybox.rm,
+    "screencap": capture.screencap,
+    "settings": properties.settings,
+    "sleep": toybox.sleep,
+    "tail": toybox.tail,
+    "true": toybox.true,
+    "uiautomator": capture.uiautomator,
+    "wm": properties.wm,
+}

@@ -1,0 +1,74 @@
+"""What Android itself draws: the system bars, toasts and the lock screen."""
+
+from pinky.simulator.ui.fonts import Weight
+from pinky.simulator.ui.views import (
+    CENTER,
+    FILL,
+    INK,
+    WHITE,
+    View,
+    column,
+    icon,
+    row,
+    shape,
+    stack,
+    text,
+)
+from pinky.simulator.ui.widgets import NAVIGATION_BAR, STATUS_BAR, page
+
+SYSTEM_UI = "com.android.systemui"
+# The clock stands still, so that a screen that nobody touched keeps its pixels.
+TIME = "12:30"
+DATE = "Tue, Jun 10"
+BATTERY = 82
+
+
+def system_bars(dark: bool) -> View:
+    color = WHITE if dark else INK
+    status = row(
+        text(TIME, 14, Weight.MEDIUM, color=color, width=FILL),
+        *(icon(name, 16, color=color) for name in ("wifi_strength_4", "signal", "battery_80")),
+        text(f"{BATTERY}%", 14, Weight.MEDIUM, color=color),
+        height=STATUS_BAR,
+        padding=(24, 0),
+        gap=4,
+    )
+    handle = stack(shape(108, 4, radius=2, fill=color), height=NAVIGATION_BAR, gravity=CENTER)
+    return column(status, shape(height=FILL), handle, gravity=CENTER)
+
+
+def toast(message: str) -> View:
+    bubble = text(message, 15, color=WHITE, fill="#2F2F36F2", radius=24, padding=(22, 13), lines=2)
+    return stack(bubble, gravity=(0.5, 1), padding=(32, 0, 32, 184))
+
+
+def lock_screen() -> View:
+    return page(
+        column(
+            text(TIME, 92, Weight.LIGHT, color=WHITE, id="clock_view"),
+            text(DATE, 20, color=WHITE, id="date"),
+            id="keyguard_status_view",
+            height=FILL,
+            gravity=(0.5, 0.15),
+        ),
+        column(
+            icon(
+                "lock",
+                28,
+                id="device_entry_icon_view",
+                description="Device locked",
+                width=68,
+                height=68,
+                radius=34,
+                color=WHITE,
+                fill="#FFFFFF2B",
+            ),
+            text("Unlock to continue", 15, color=WHITE, id="keyguard_indication_text"),
+            id="keyguard_bottom_area",
+            gravity=CENTER,
+            gap=18,
+            padding=(0, 32),
+        ),
+        id="notification_panel",
+        art="wallpaper",
+    )
