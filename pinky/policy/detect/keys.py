@@ -1,0 +1,138 @@
+"""What keys and typed text do, which depends on where the focus is."""
+
+from collections import defaultdict
+
+from attrs import evolve
+
+from pinky.model.effects import Action, Effect
+from pinky.model.inputs import Key
+from pinky.model.tree import Node, Role
+from pinky.policy.detect.controls import Control, control_at, every_control
+from pinky.policy.detect.fields import Purpose
+from pinky.policy.detect.meaning import NOTHING, PAYMENT, Actions, actions_of, message_from
+from pinky.policy.detect.outcome import combined, effect_on
+from pinky.policy.detect.page import is_field
+from pinky.policy.detect.scene import Scene
+
+UNREADABLE = Effect(frozenset({Action.UNREADABLE}))
+_EDIT = frozenset({Action.TYPE})
+_SECRET_EDIT = _EDIT | {Action.CREDENTIAL}
+_SUBMITTING = PAYMENT | {Action.SEND_MESSAGE}
+_ARROWS = (Key.DPAD_LEFT, Key.DPAD_RIGHT, Key.DPAD_UP, Key.DPAD_DOWN)
+_MOST_CANDIDATES = 32  # Past so many, the rest are unread rather than slow.
+
+
+def press(key: Key, scene: Scene) -> Effect:
+    if key in (Key.ENTER, Key.DPAD_CENTER):
+        return enter(scene)
+    if key is Key.DELETE:
+        return edit(scene)
+    sliders = [node for node in scene.focus if node.role is Role.SLIDER] if key in _ARROWS else []
+    return combined(_activate(node, scene) for node in sliders[:_MOST_CANDIDATES])
+
+
+def type_text(text: str, scene: Scene) -> Effect:
+    effects = [edit(scene)]
+    in_field = any(map(is_field, scene.focus)) or (
+        scene.snapshot.keyboard_shown and not scene.focus
+    )
+    if "\t" in text:  # It moves the focus to somewhere unknown.
+        effects += [_edit_of(field, scene) for field in scene.fields.credentials]
+        effects.append(_any_control(scene))
+    elif "\n" in text or "\r" in text or (" " in text and not in_field):
+        effects.append(enter(scene))  # The space bar presses a focused button.
+    return combined(effects)
+
+
+def edit(scene: Scene) -> Effect:
+    if scene.blank:
+        return Effect(_EDIT | UNREADABLE.actions)
+    if scene.edited_fields:
+        return combined(_edit_of(field, scene) for field in scene.edited_fields)
+    return Effect(_SECRET_EDIT if is_pin_screen(scene) else _EDIT)
+
+
+def enter(scene: Scene) -> Effect:
+    if scene.blank or len(scene.focus) > _MOST_CANDIDATES:
+        return UNREADABLE
+    if not scene.focus:
+        fields = scene.page.fields[-_MOST_CANDIDATES:]
+        return combined([_any_control(scene), *(_submit(field, [], scene) for field in fields)])
+    in_form = any(is_field(node) and not scene.is_search(node) for node in scene.focus)
+    buttons = _risks(scene) if in_form else []
+    return combined(
+        _submit(node, buttons, scene) if is_field(node) else _activate(node, scene)
+        for node in scene.focus
+    )
+
+
+def is_pin_screen(scene: Scene) -> bool:
+    """Whether the app's own keypad, if it has one, enters a secret."""
+    if scene.page.fields:
+        purposes = map(scene.fields.purpose, scene.edited_fields)
+        return Purpose.CREDENTIAL in purposes
+    return bool(scene.layout.digit_keys) and (
+        scene.snapshot.locked or scene.fields.asks_for_a_secret
+    )
+
+
+def _edit_of(field: Node, scene: Scene) -> Effect:
+    if scene.fields.purpose(field) is Purpose.CREDENTIAL:
+        actions = _SECRET_EDIT
+    else:
+        actions = NOTHING if scene.is_search(field) else _EDIT
+    return Effect(actions, scene.fields.label(field), field.bounds)
+
+
+def _activate(node: Node, scene: Scene) -> Effect:
+    owner = scene.page.owner(node)
+    around = [owner] if owner is not None and owner is not node else []
+    controls = [control_at(scene.page, each) for each in (node, *around)]
+    effect = combined(effect_on(each, actions_of(each, scene), scene) for each in controls)
+    if not effect.label and not effect.actions and scene.priced:
+        return evolve(effect, actions=UNREADABLE.actions)
+    return effect
+
+
+def _submit(field: Node, buttons: list[Effect], scene: Scene) -> Effect:
+    """Enter in a field sends its message, or does what its form's button would."""
+    if scene.is_search(field):
+        actions, submits = NOTHING, NOTHING
+    elif scene.is_composer(field):
+        actions, submits = message_from(scene), PAYMENT if scene.at_checkout else NOTHING
+    elif "dialer" in scene.categories:
+        actions, submits = frozenset({Action.CALL}), NOTHING
+    else:
+        actions = _EDIT
+        submits = _SUBMITTING | {Action.CALL} if scene.layout.digit_keys else _SUBMITTING
+    pressed = [
+        evolve(button, actions=button.actions & submits)
+        for button in buttons
+        if button.actions & submits
+    ]
+    if any(Action.PAYMENT in button.actions for button in pressed):
+        actions -= {Action.PAYMENT}  # The button knows the amount better.
+    elif submits and scene.at_checkout:
+        actions |= PAYMENT  # The button may have scrolled away, or lie under the keyboard.
+    amount = scene.amount_to_pay(None) if Action.PAYMENT in actions else None
+    return combined([Effect(actions, scene.fields.label(field), field.bounds, amount), *pressed])
+
+
+def _any_control(scene: Scene) -> Effect:
+    return combined(_risks(scene))
+
+
+def _risks(scene: Scene) -> list[Effect]:
+    """What the screen's controls do: one effect for each set of actions."""
+    alike: dict[Actions, list[Control]] = defaultdict(list)
+    for control in every_control(scene.page):
+        if actions := actions_of(control, scene):
+            alike[actions].append(control)
+    effects = []
+    for actions, controls in alike.items():
+        # The last is the likeliest: a page's title comes before its button.
+        effect = combined(
+            effect_on(each, actions, scene) for each in controls[:-_MOST_CANDIDATES:-1]
+        )
+        effects.append(effect if len(controls) < _MOST_CANDIDATES else evolve(effect, amount=None))
+    return effects

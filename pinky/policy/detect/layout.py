@@ -1,0 +1,196 @@
+"""What a control's shape and neighbours say of it, in any language."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+
+from pinky.model.tree import Node, Role
+from pinky.policy.detect.controls import Control, control_at
+from pinky.policy.detect.lexicon import Sense
+from pinky.policy.detect.page import TOGGLES, Page, is_field, same_line
+
+_FEWEST_PEERS = 3
+_MOST_PEERS = 8
+_FEWEST_DIGIT_KEYS = 9
+_LONGEST_BUTTON_LINE = 8  # Words.
+_MOST_FIELDS = 50  # The last ones; a composer is among them.
+
+
+class Layout:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+
+    def peers(self, node: Node) -> list[Node]:
+        """The controls of its size on its line, itself included, if there are several."""
+        line = self._lines.get((node.bounds.top, node.bounds.bottom), [])
+        if len(line) > _MOST_PEERS:
+            return []
+        width = node.bounds.width
+        peers = {
+            other.bounds.left: other
+            for other in line
+            if abs(other.bounds.width - width) <= width / 6
+        }
+        return list(peers.values()) if len(peers) >= _FEWEST_PEERS else []
+
+    def is_tab(self, control: Control, *, priced: bool) -> bool:
+        """A tab bar that the tree does not call one still has a selected tab, or a "Home"."""
+        page, node = self._page, control.node
+        if any(each.role is Role.TAB for each in (node, page.owner(node) or node)):
+            return True
+        peers = self.peers(page.owner(node) or node)
+        if any(peer.selected for peer in peers):
+            return True
+        # A shop's bar of Home, Cart and Buy ends in its real button.
+        if not peers or (priced and all(peer.bounds.left <= node.bounds.left for peer in peers)):
+            return False
+        others = (control_at(page, peer, borrow=False) for peer in peers)
+        return any(
+            Sense.TAB in reading.mentioned
+            for other in others
+            for reading in (*other.names, *(line.reading for line in other.lines))
+        )
+
+    def is_tile(self, control: Control) -> bool:
+        """One of a grid of icons with captions, each of which opens a service."""
+        node = self._page.owner(control.node) or control.node
+        peers = self.peers(node)
+        return (
+            bool(peers)
+            and node.bounds.height >= 0.55 * node.bounds.width
+            and all(control_at(self._page, peer, borrow=False).has_words for peer in peers)
+        )
+
+    def is_button(self, control: Control) -> bool:
+        """Rather than a row of a menu, a card or plain text."""
+        page, node = self._page, control.node
+        if not (control.marked and control.small):
+            return False
+        if not page.spans(node, 0.7) or not control.lines:
+            return True
+        boxes = [line.node.bounds for line in control.lines]
+        middle = (min(box.left for box in boxes) + max(box.right for box in boxes)) / 2
+        centred = abs(middle - node.bounds.center.x) <= 0.1 * node.bounds.width
+        return centred and not self._is_listed(control)
+
+    def is_main(self, control: Control) -> bool:
+        """The wide button that a page ends in, which is where a checkout puts its last step."""
+        page, node = self._page, control.node
+        if not self._could_be_main(node) or not control.small or self._is_listed(control):
+            return False
+        if any(line.reading.length > _LONGEST_BUTTON_LINE for line in control.lines):
+            return False
+        if page.scroller(node) is None and node.bounds.bottom >= 0.75 * page.size.height:
+            return self._is_level_with(node, self._lowest_pinned)
+        wide = page.spans(node, 0.6) and self.is_button(control)
+        return (
+            wide
+            and node.bounds.top > page.size.height / 5
+            and self._is_level_with(node, self._lowest)
+        )
+
+    def ends_form(self, control: Control) -> bool:
+        """The first wide button under the last field."""
+        return self._form_button is control.node
+
+    def field_beside(self, node: Node) -> Node | None:
+        for field in self._page.fields[-_MOST_FIELDS:]:
+            if field is not node and same_line(field.bounds, node.bounds):
+                return field
+        return None
+
+    def controls_beside(self, field: Node) -> list[Node]:
+        """From left to right."""
+        beside = [
+            node
+            for node in self._page.controls
+            if not is_field(node)
+            and same_line(node.bounds, field.bounds)
+            and not self._page.spans(node, 0.4)
+        ]
+        return sorted(beside, key=lambda node: node.bounds.left)[-_MOST_PEERS:]
+
+    @cached_property
+    def digit_keys(self) -> frozenset[int]:
+        """The nodes of a keypad that the app draws itself; none if it has no keypad."""
+        page = self._page
+        keys: dict[int, str] = {}
+        for node in page.worded:
+            said = (node.text or node.description).strip()
+            if said[:1].isdigit() and (len(said) == 1 or said[1] in ", \n") and len(said) <= 7:
+                keys[node.index] = keys[(page.owner(node) or node).index] = said[0]
+        # A calendar has the digits too, but no zero.
+        digits = {int(digit) for digit in keys.values() if digit.isdecimal()}
+        return frozenset(keys) if 0 in digits and len(digits) >= _FEWEST_DIGIT_KEYS else frozenset()
+
+    def _is_listed(self, control: Control) -> bool:
+        box = control.node.bounds
+        alike = self._columns[box.left, box.right, box.height] >= _FEWEST_PEERS
+        return alike and (len(control.lines) > 1 or self._page.spans(control.node, 0.96))
+
+    def _could_be_main(self, node: Node) -> bool:
+        page = self._page
+        return (
+            page.owner(node) is node
+            and page.spans(node, 0.25)
+            and page.button_sized(node)
+            and node.bounds.height > 0
+            and node.bounds.top < page.size.height
+            and node.role not in (Role.INPUT, Role.TAB, Role.KEY, *TOGGLES - {Role.SLIDER})
+            and not self.peers(node)
+        )
+
+    def _is_level_with(self, node: Node, lowest: Node | None) -> bool:
+        return lowest is None or lowest.bounds.top < node.bounds.bottom
+
+    @cached_property
+    def _lowest(self) -> Node | None:
+        return self._lowest_of(
+            [node for node in self._page.controls if self._page.spans(node, 0.6)]
+        )
+
+    @cached_property
+    def _lowest_pinned(self) -> Node | None:
+        page = self._page
+        return self._lowest_of([node for node in page.controls if page.scroller(node) is None])
+
+    def _lowest_of(self, nodes: list[Node]) -> Node | None:
+        """ "Not now" and the small print often come under the main button."""
+        for node in sorted(filter(self._could_be_main, nodes), key=lambda node: -node.bounds.top):
+            control = control_at(self._page, node, borrow=False)
+            small_print = any(line.reading.length > _LONGEST_BUTTON_LINE for line in control.lines)
+            if not small_print and Sense.DECLINE not in control.mentioned:
+                return node
+        return None
+
+    @cached_property
+    def _form_button(self) -> Node | None:
+        page = self._page
+        if not page.fields:
+            return None
+        end = max(field.bounds.bottom for field in page.fields)
+        below = [
+            node
+            for node in page.controls
+            if node.bounds.top >= end and self._could_be_main(node) and page.spans(node, 0.4)
+        ]
+        buttons = (
+            node
+            for node in sorted(below, key=lambda node: node.bounds.top)
+            if (control := control_at(page, node, borrow=False)).lines
+            and self.is_button(control)
+            and not control.holds_toggle
+            and control.lines[0].reading.length <= 4
+        )
+        return next(buttons, None)
+
+    @cached_property
+    def _lines(self) -> dict[tuple[int, int], list[Node]]:
+        lines = defaultdict(list)
+        for node in self._page.controls:
+            lines[node.bounds.top, node.bounds.bottom].append(node)
+        return lines
+
+    @cached_property
+    def _columns(self) -> Counter[tuple[int, int, int]]:
+        boxes = {node.bounds for node in self._page.controls}
+        return Counter((box.left, box.right, box.height) for box in boxes)

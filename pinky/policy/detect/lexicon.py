@@ -1,0 +1,135 @@
+"""The bundled word files, merged into one table of phrases."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any, NamedTuple
+
+import yaml
+
+from pinky.policy.detect.text import fold, tokens, without_accents
+
+# The base loaders keep "no" and "on" as words. PyYAML lacks the C one if built without libyaml.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# A shorter word without its accents is too often another word: "bán" sells, "ban" does not.
+_SHORTEST_UNACCENTED = 5
+
+
+class Sense(StrEnum):
+    """What a phrase means: the keys of a word file. docs/detection.md describes each."""
+
+    PAY = "pay"
+    COMMIT = "commit"
+    PRICED = "priced"
+    WALLET = "wallet"
+    FORM = "form"
+    REMOVE = "remove"
+    SEND = "send"
+    REPLY = "reply"
+    CALL = "call"
+    PHONE = "phone"
+    INSTALL = "install"
+    STORE = "store"
+    LINK = "link"
+    PASTE = "paste"
+    PROCEED = "proceed"
+    AGREE = "agree"
+
+    DECLINE = "decline"
+    WARNING = "warning"
+    SLIDE = "slide"
+    SLIDE_UP = "slide_up"
+    HARMLESS = "harmless"
+    TAB = "tab"
+    PLACE = "place"
+    FILLER = "filler"
+    JOIN = "join"
+    NEGATION = "negation"
+    TOTAL = "total"
+
+    SUM = "sum"
+    SECRET = "secret"
+    CODE = "code"
+    CODE_SIGN = "code_sign"
+    PLAIN = "plain"
+    SEARCH = "search"
+    COMPOSER = "composer"
+
+
+Senses = frozenset[Sense]
+NONE: Senses = frozenset()
+
+
+class Entry(NamedTuple):
+    """A phrase's senses, and those of them that hold when it opens or closes a longer label."""
+
+    senses: Senses = NONE
+    opening: Senses = NONE
+    closing: Senses = NONE
+
+
+UNKNOWN = Entry()
+
+
+class Lexicon:
+    def __init__(self, word_files: Iterable[dict[str, Any]]) -> None:
+        self._entries: dict[tuple[str, ...], Entry] = {}
+        self._beginnings: set[tuple[str, ...]] = set()
+        for word_file in word_files:
+            self._add_file(word_file)
+
+    def phrases(self, words: Sequence[str]) -> Iterator[tuple[Entry, Sequence[str]]]:
+        """Cut the words into the longest known phrases, and single unknown words."""
+        start = 0
+        while start < len(words):
+            entry, end = UNKNOWN, start + 1
+            for stop in range(start + 1, len(words) + 1):
+                phrase = tuple(words[start:stop])
+                if phrase in self._entries:
+                    entry, end = self._entries[phrase], stop
+                if phrase not in self._beginnings:
+                    break
+            yield entry, words[start:end]
+            start = end
+
+    def _add_file(self, word_file: dict[str, Any]) -> None:
+        opens, closes = {"first": (1, 0), "last": (0, 1), "either": (1, 1)}[word_file["verb"]]
+        for key in word_file.keys() - {"verb"}:
+            senses = frozenset({Sense(key)})
+            loose = Entry(senses, senses if opens else NONE, senses if closes else NONE)
+            for written in word_file[key]:
+                entry = Entry(senses) if written.startswith("=") else loose
+                phrase = fold(written.removeprefix("="))
+                self._add(phrase, entry)
+                if len(phrase) >= _SHORTEST_UNACCENTED and not phrase.isascii():
+                    self._add(without_accents(phrase), entry)
+
+    def _add(self, phrase: str, entry: Entry) -> None:
+        words = tuple(tokens(phrase))
+        known = self._entries.setdefault(words, entry)
+        if known is not entry:
+            self._entries[words] = Entry(*map(frozenset.union, known, entry))
+        for length in range(1, len(words)):
+            self._beginnings.add(words[:length])
+
+
+def bundled(name: str) -> Traversable:
+    return files("pinky.policy.detect") / name
+
+
+def load(file: Traversable) -> dict[str, Any]:
+    content: dict[str, Any] = yaml.load(file.read_bytes(), _LOADER)
+    return content
+
+
+@cache
+def words() -> Lexicon:
+    """Every language at once, since a screen does not say which it speaks."""
+    return Lexicon(load(file) for file in bundled("words").iterdir() if file.name.endswith(".yaml"))
+
+
+@cache
+def identifiers() -> Lexicon:
+    return Lexicon([load(bundled("identifiers.yaml"))])

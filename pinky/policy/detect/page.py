@@ -1,0 +1,131 @@
+"""A tree, indexed for the questions that detection asks. Each answer is worked out once."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+
+from pinky.model.geometry import Rect, Size
+from pinky.model.tree import Node, Role, Tree
+from pinky.policy.detect.lexicon import NONE, Senses
+from pinky.policy.detect.reading import Reading, read, read_identifier
+from pinky.policy.detect.text import visible
+
+TOGGLES = frozenset({Role.SWITCH, Role.CHECKBOX, Role.RADIO, Role.SLIDER})
+_CONTROLS = TOGGLES | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.TAB}
+_CONTAINERS = frozenset({Role.LIST, Role.WEB, Role.KEYBOARD, Role.STATUS_BAR})
+_MOST_LINES = 12  # Of one node's text or description.
+
+# Heights, as shares of the screen's longer side.
+_BUTTON_HEIGHT = 0.125
+_CARD_HEIGHT = 0.34
+
+
+def is_field(node: Node) -> bool:
+    return node.role is Role.INPUT or node.password
+
+
+def same_line(one: Rect, other: Rect) -> bool:
+    shared = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return shared * 2 > min(one.height, other.height) > 0
+
+
+def encloses(outer: Rect, inner: Rect) -> bool:
+    return not inner.empty and outer.intersection(inner) == inner
+
+
+class Page:
+    def __init__(self, tree: Tree, size: Size) -> None:
+        self.nodes = tree.nodes
+        self.size = size
+        self.controls: list[Node] = []  # What says that it takes a tap.
+        self.fields: list[Node] = []
+        self.worded: list[Node] = []  # The app's texts: no field, keyboard or status bar.
+        self._owners: list[Node | None] = []
+        self._scrollers: list[Node | None] = []
+        self._lines: dict[int, list[str]] = {}
+        self._readings: dict[str, Reading] = {}
+        self._names: dict[str, Reading] = {}
+
+        system_until = 0
+        for node in self.nodes:
+            parent = node.parent
+            owner = None if parent is None else self._owners[parent]
+            scroller = None if parent is None else self._scrollers[parent]
+            if node.role in (Role.KEYBOARD, Role.STATUS_BAR):
+                system_until = max(system_until, node.end)
+            if node.role in _CONTAINERS:
+                owner = None
+            elif node.clickable or node.long_clickable or node.role in _CONTROLS or node.password:
+                owner = node
+                self.controls.append(node)
+            self._owners.append(owner)
+            self._scrollers.append(node if node.scrollable or node.role is Role.LIST else scroller)
+            if is_field(node):
+                self.fields.append(node)
+            elif (node.text or node.description) and node.index >= system_until:
+                self.worded.append(node)
+        self._worded_indexes = [node.index for node in self.worded]
+
+    def owner(self, node: Node) -> Node | None:
+        """The control that is the node, or is nearest around it."""
+        return self._owners[node.index]
+
+    def scroller(self, node: Node) -> Node | None:
+        return self._scrollers[node.index]
+
+    def ancestors(self, node: Node) -> Iterator[Node]:
+        while node.parent is not None:
+            node = self.nodes[node.parent]
+            yield node
+
+    def worded_before(self, node: Node, most: int) -> list[Node]:
+        """Nearest first."""
+        position = bisect_left(self._worded_indexes, node.index)
+        return self.worded[max(0, position - most) : position][::-1]
+
+    def worded_after(self, node: Node, most: int) -> list[Node]:
+        position = bisect_left(self._worded_indexes, node.index + 1)
+        return self.worded[position : position + most]
+
+    def worded_inside(self, node: Node, most: int) -> list[Node]:
+        position = bisect_left(self._worded_indexes, node.index)
+        return [each for each in self.worded[position : position + most] if each.index < node.end]
+
+    def lines(self, node: Node) -> list[str]:
+        """What the node says. What a field holds is not among it."""
+        if node.index not in self._lines:
+            said = (node.hint if is_field(node) else node.text, node.description)
+            lines = (line for text in said for line in visible(text).splitlines()[:_MOST_LINES])
+            self._lines[node.index] = list(
+                dict.fromkeys(filter(None, (" ".join(line.split()) for line in lines)))
+            )
+        return self._lines[node.index]
+
+    def read(self, line: str) -> Reading:
+        if line not in self._readings:
+            self._readings[line] = read(line)
+        return self._readings[line]
+
+    def name(self, node: Node) -> Reading:
+        """What the app calls the node."""
+        if node.identifier not in self._names:
+            self._names[node.identifier] = read_identifier(node.identifier)
+        return self._names[node.identifier]
+
+    def mentions(self, node: Node) -> Senses:
+        return NONE.union(*(self.read(line).mentioned for line in self.lines(node)))
+
+    @cached_property
+    def mentioned(self) -> Senses:
+        """Every sense on the screen. It reads every text, so it is the last thing to ask."""
+        return NONE.union(*map(self.mentions, self.worded))
+
+    def button_sized(self, node: Node) -> bool:
+        return node.bounds.height <= _BUTTON_HEIGHT * max(self.size.width, self.size.height)
+
+    def card_sized(self, node: Node) -> bool:
+        return node.bounds.height <= _CARD_HEIGHT * max(self.size.width, self.size.height)
+
+    def spans(self, node: Node, share: float) -> bool:
+        """Whether it is that wide, as a share of the screen held upright."""
+        return node.bounds.width >= share * min(self.size.width, self.size.height)

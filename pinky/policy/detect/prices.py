@@ -1,0 +1,194 @@
+"""The amounts on a screen, and which of them is the total."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from pinky.model.money import Amount
+from pinky.model.tree import Node
+from pinky.policy.detect.amounts import NUMBER, amounts_in, find_amounts, plain, value_of
+from pinky.policy.detect.fields import Fields, Purpose
+from pinky.policy.detect.lexicon import Sense
+from pinky.policy.detect.page import Page, same_line
+from pinky.policy.detect.text import visible
+
+_DIGIT = re.compile(r"\d")
+_FRACTION = re.compile(r"[.,]?(\d\d?)")
+_WITH_CENTS = re.compile(r"\d[.,]\d\d$")
+_LONGEST_TOTAL_LABEL = 7  # Words.
+_LONGEST_PRICE_TAG = 2  # Words beside the amount.
+_NEIGHBOURS = 4
+
+
+class Price(NamedTuple):
+    node: Node
+    amount: Amount
+
+
+def agreed(amounts: Iterable[Amount]) -> Amount | None:
+    """The amount, if all of them are the same one."""
+    distinct = {
+        (amount.text if amount.value is None else amount.value, amount.currency): amount
+        for amount in amounts
+    }
+    return next(iter(distinct.values())) if len(distinct) == 1 else None
+
+
+class Prices:
+    def __init__(self, page: Page, fields: Fields) -> None:
+        self._page = page
+        self._fields = fields
+
+    @cached_property
+    def all(self) -> list[Price]:
+        """In document order."""
+        prices = [*self._in_texts(), *self._in_fields()]
+        return sorted(prices, key=lambda price: price.node.index)
+
+    @cached_property
+    def totals(self) -> list[Price]:
+        return [price for price in self.all if self._is_labelled_total(price.node)]
+
+    @cached_property
+    def total(self) -> Amount | None:
+        """Totals that disagree are still a total, but one without a value."""
+        if not self.totals:
+            return None
+        last = self.totals[-1].amount
+        return agreed(price.amount for price in self.totals) or Amount(
+            last.text, None, last.currency
+        )
+
+    @cached_property
+    def has_price_tag(self) -> bool:
+        """Whether an amount stands by itself, rather than in a sentence."""
+        return bool(self.totals) or any(
+            self._page.read(line).length <= _LONGEST_PRICE_TAG
+            for price in self.all
+            for line in self._page.lines(price.node) or [""]
+        )
+
+    def inside(self, node: Node) -> list[Amount]:
+        first, last = (bisect_left(self._indexes, index) for index in (node.index, node.end))
+        return [price.amount for price in self.all[first:last]]
+
+    def shown_by(self, node: Node) -> list[Amount]:
+        first, last = (bisect_left(self._indexes, index) for index in (node.index, node.index + 1))
+        return [price.amount for price in self.all[first:last]]
+
+    @cached_property
+    def _indexes(self) -> list[int]:
+        return [price.node.index for price in self.all]
+
+    def _in_texts(self) -> Iterator[Price]:
+        cents: set[int] = set()
+        for node in self._page.worded:
+            if node.index in cents or not _DIGIT.search(node.text + node.description):
+                continue
+            amounts = self._split_amount(node, _said(node), cents) or amounts_in(node.text)
+            if node.description != node.text:
+                amounts += amounts_in(node.description)
+            for amount in amounts or self._bare_total(node):
+                yield Price(node, amount)
+
+    def _in_fields(self) -> Iterator[Price]:
+        for field in self._page.fields:
+            purpose = self._fields.purpose(field)
+            held = visible(field.text).strip()
+            if purpose in (Purpose.SUM, Purpose.OTHER) and _DIGIT.search(held):
+                amounts = self._split_amount(field, held, set()) or amounts_in(held)
+                if not amounts and purpose is Purpose.SUM and NUMBER.fullmatch(plain(held)):
+                    amounts = [Amount(held, value_of(plain(held)), None)]
+                yield from (Price(field, amount) for amount in amounts)
+
+    def _split_amount(self, node: Node, said: str, cents: set[int]) -> list[Amount]:
+        """Join "$", "12" and ".80" when they stand side by side. Note the nodes of the cents."""
+        number = NUMBER.search(plain(said))
+        if number is None or number.start() > 3 or len(said) - number.end() > 1:
+            return []
+        before = self._run(node, self._page.worded_before(node, 1))
+        after = self._run(node, self._page.worded_after(node, 3))
+        used = []
+        if number.end() == len(said) and not _WITH_CENTS.search(said):
+            point = 1 if after and _said(after[0]) in (".", ",") else 0
+            fraction = _FRACTION.fullmatch(_said(after[point])) if len(after) > point else None
+            if fraction and (point or len(fraction.group()) > 1):
+                said += ("," if "." in said else ".") + fraction[1]
+                used, after = after[: point + 1], after[point + 1 :]
+            elif after and said[-1].isdigit() and _said(after[0])[:1] in (".", ","):
+                said += _said(after[0])
+                used, after = after[:1], after[1:]
+        head = "".join(
+            _said(each)[-12:] + " " for each in before if not _DIGIT.search(_said(each)[-1:])
+        )
+        tail = "".join(
+            " " + _said(each)[:12] for each in after[:1] if not _DIGIT.search(_said(each))
+        )
+        if not (head or tail or used):
+            return []
+        position = len(head) + number.start()
+        amounts = [
+            found.amount
+            for found in find_amounts(head + said + tail)
+            if found.start <= position < found.end
+        ]
+        if amounts:
+            cents.update(each.index for each in used)
+        return amounts
+
+    def _run(self, node: Node, neighbours: list[Node]) -> list[Node]:
+        """As many of the neighbours as follow on from the node without a gap."""
+        run: list[Node] = []
+        for other in neighbours:
+            last, box = (run[-1] if run else node).bounds, other.bounds
+            gap = max(box.left - last.right, last.left - box.right)
+            # What has scrolled out of a web page's sight has no area.
+            if not (last.empty and box.empty) and not (
+                same_line(node.bounds, box) and -box.height <= gap <= max(box.height, last.height)
+            ):
+                break
+            run.append(other)
+        return run
+
+    def _bare_total(self, node: Node) -> list[Amount]:
+        """ "Total 12.80" is money even where the currency is a picture."""
+        said = plain(_said(node))
+        if not _WITH_CENTS.search(said) or not self._is_labelled_total(node):
+            return []
+        number = NUMBER.findall(said)[-1]
+        return [Amount(number, value_of(number), None)]
+
+    def _is_labelled_total(self, node: Node) -> bool:
+        page = self._page
+        if self._says_total(node):
+            return True
+        if any(page.read(line).length > _LONGEST_PRICE_TAG for line in page.lines(node)):
+            return False
+        before = page.worded_before(node, _NEIGHBOURS)
+        for other in (*before, *page.worded_after(node, 2)):
+            if same_line(other.bounds, node.bounds) and self._says_total(other):
+                return True
+        for other in before[:2]:
+            if self._says_total(other):
+                return not _DIGIT.search(_said(other)[-4:]) and _heads(other, node)
+            if len(_said(other)) > 3:  # Only a currency sign may come between.
+                break
+        return False
+
+    def _says_total(self, node: Node) -> bool:
+        readings = map(self._page.read, self._page.lines(node))
+        return any(
+            Sense.TOTAL in reading.mentioned and reading.length <= _LONGEST_TOTAL_LABEL
+            for reading in readings
+        )
+
+
+def _said(node: Node) -> str:
+    return visible(node.text or node.description).strip()
+
+
+def _heads(label: Node, value: Node) -> bool:
+    above, below = label.bounds, value.bounds
+    return (above.empty and below.empty) or above.top <= below.top <= above.bottom + below.height

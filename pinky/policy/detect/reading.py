@@ -1,0 +1,111 @@
+"""Tells a label that gives an order ("Pay now") from one that has the word in it ("How to pay")."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from attrs import frozen
+
+from pinky.model.money import Amount
+from pinky.policy.detect import lexicon
+from pinky.policy.detect.amounts import find_amounts
+from pinky.policy.detect.lexicon import NONE, UNKNOWN, Entry, Sense, Senses
+from pinky.policy.detect.text import fold, identifier_tokens, length_in_words, tokens
+
+_LONGEST_LINE = 400  # Characters. No label is longer, and a page of text need not be read.
+_LONGEST_ORDER = 7  # Words.
+_BREAK = re.compile(r"[·•・|:;!?()\[\]【】。؟।]|\.(?:\s|$)|\s[-–—/]\s")
+_NAME_IN_CODE = re.compile(r"[A-Za-z0-9]+(?:[._-][A-Za-z0-9]+)+|[a-z]+(?:[A-Z][a-z]+)+")
+
+_VERBS = frozenset(
+    {Sense.PAY, Sense.COMMIT, Sense.PRICED, Sense.WALLET, Sense.FORM, Sense.REMOVE, Sense.SEND}
+    | {Sense.REPLY, Sense.CALL, Sense.PHONE, Sense.INSTALL, Sense.STORE, Sense.LINK, Sense.PASTE}
+    | {Sense.PROCEED, Sense.AGREE}
+)
+_PADDING = frozenset({Sense.FILLER, Sense.SLIDE, Sense.SLIDE_UP})
+# Words that leave a verb standing alone, as "agree and" does in "Agree and pay".
+_COMPANY = _PADDING | (_VERBS - {Sense.PHONE, Sense.STORE}) | {Sense.JOIN}
+_COUNT = Entry(frozenset({Sense.FILLER}))
+
+
+@frozen
+class Reading:
+    alone: Senses = NONE  # The verbs that a clause consists of: "Pay now".
+    leading: Senses = NONE  # Also those that govern other words: "Pay the driver".
+    mentioned: Senses = NONE  # Every sense, wherever it stands.
+    amounts: tuple[Amount, ...] = ()
+    length: float = 0  # In words, less amounts and counts.
+
+
+BLANK = Reading()
+
+
+def read(line: str) -> Reading:
+    line = line[:_LONGEST_LINE]
+    found = find_amounts(line)
+    edges = [0, *chain.from_iterable((each.start, each.end) for each in found), len(line)]
+    between = [line[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    clauses = [clause for part in between for clause in _BREAK.split(fold(part))]
+
+    alone, leading, mentioned, length = NONE, NONE, NONE, 0.0
+    for clause in clauses:
+        words = tokens(clause)
+        entries = list(_entries(words))
+        size = sum(length_in_words(word) for word in words if word[0].isalpha())
+        length += size
+        mentioned = mentioned.union(*(entry.senses for entry in entries))
+        if all(entry.senses & _COMPANY for entry in entries):
+            alone = alone.union(*(entry.senses for entry in _verbs(entries)))
+        elif size <= _LONGEST_ORDER:
+            leading = leading.union(*_governing(entries))
+    if _NAME_IN_CODE.fullmatch(line):  # Developers put "btn_pay" where the words should be.
+        name = read_identifier(line)
+        alone, mentioned = alone | name.alone, mentioned | name.mentioned
+    alone &= _VERBS
+    amounts = tuple(each.amount for each in found)
+    return Reading(alone, alone | leading & _VERBS, mentioned, amounts, length)
+
+
+def read_identifier(identifier: str) -> Reading:
+    """A resource id or symbol name. Its verb may stand anywhere, unless it names a place."""
+    words = identifier_tokens(identifier[-_LONGEST_LINE:])
+    entries = [entry for entry, _ in lexicon.identifiers().phrases(words)]
+    mentioned = NONE.union(*(entry.senses for entry in entries))
+    if Sense.PLACE in mentioned:
+        return Reading(mentioned=mentioned)
+    alone = mentioned & _VERBS if all(entry.senses & _COMPANY for entry in entries) else NONE
+    leading = alone.union(*(entry.opening & _VERBS for entry in entries))
+    return Reading(alone, leading, mentioned)
+
+
+def _entries(words: Sequence[str]) -> Iterator[Entry]:
+    for entry, phrase in lexicon.words().phrases(words):
+        # "Send 2" counts things; "Order 48213" names one.
+        yield _COUNT if entry is UNKNOWN and phrase[0].isdigit() and len(phrase[0]) < 3 else entry
+
+
+def _verbs(entries: Sequence[Entry]) -> list[Entry]:
+    """In "Delete post" the second verb is the first one's object."""
+    verbs = [entry for entry in entries if entry.senses & _VERBS]
+    joined = any(Sense.JOIN in entry.senses for entry in entries)
+    removals = [entry for entry in verbs if Sense.REMOVE in entry.senses]
+    return removals if removals and not joined else verbs
+
+
+def _governing(entries: Sequence[Entry]) -> Iterator[Senses]:
+    """The senses of the verb at either end of each part of "Review cart and pay by card"."""
+    part: list[Entry] = []
+    for entry in [*entries, None]:
+        if entry is not None and Sense.JOIN not in entry.senses:
+            if not entry.senses & _PADDING or entry.senses & (
+                _VERBS - {Sense.PROCEED, Sense.AGREE}
+            ):
+                part.append(entry)
+            continue
+        if part and not any(Sense.NEGATION in each.senses for each in (part[0], part[-1])):
+            # "Purchase history" is a place; "Delete history" is still an order.
+            names_a_place = len(part) > 1 and Sense.PLACE in part[1].senses
+            yield part[0].opening & {Sense.REMOVE} if names_a_place else part[0].opening
+            if Sense.REMOVE not in part[0].opening:
+                yield part[-1].closing
+        part = []

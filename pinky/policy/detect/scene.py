@@ -1,0 +1,140 @@
+"""Everything known about the screen that an input is judged on."""
+
+import re
+from functools import cached_property
+
+from pinky.model.money import Amount
+from pinky.model.phones import Snapshot
+from pinky.model.tree import Node, Role, Tree
+from pinky.policy.detect.controls import Control, control_at
+from pinky.policy.detect.fields import Fields, Purpose
+from pinky.policy.detect.layout import Layout
+from pinky.policy.detect.lexicon import Sense
+from pinky.policy.detect.page import Page, is_field
+from pinky.policy.detect.prices import Prices, agreed
+
+_PHONE_NUMBER = re.compile(
+    r"\+[\d ()-]{8,20}|\(?\d{2,5}\)?[ -]\d{3,5}(?:[ -]?\d{2,5}){1,2}|0\d{9,10}"
+)
+_SUM_WITHOUT_CURRENCY = re.compile(r"\d{3}|\d[.,]\d")
+
+
+def is_phone_number(text: str) -> bool:
+    return _PHONE_NUMBER.fullmatch(text) is not None
+
+
+class Scene:
+    def __init__(
+        self, snapshot: Snapshot, categories: frozenset[str], earlier_total: Amount | None
+    ) -> None:
+        self.snapshot = snapshot
+        self.categories = categories
+        self.page = Page(snapshot.tree or Tree(nodes=(), size=snapshot.size), snapshot.size)
+        self.fields = Fields(self.page)
+        self.prices = Prices(self.page, self.fields)
+        self.layout = Layout(self.page)
+        self._earlier_total = earlier_total
+        self._composers: dict[int, bool] = {}
+
+    @property
+    def blank(self) -> bool:
+        return not self.page.worded and not self.page.fields
+
+    @property
+    def priced(self) -> bool:
+        return self._earlier_total is not None or bool(self.prices.all)
+
+    @property
+    def at_checkout(self) -> bool:
+        return self._earlier_total is not None or bool(self.prices.totals) or self._asks_for_a_sum
+
+    @cached_property
+    def focus(self) -> list[Node]:
+        """Empty when it is unknown. A focused list or web view does not say what in it has focus."""
+        page = self.page
+        return [
+            node
+            for node in page.nodes
+            if node.focused
+            and node.role not in (Role.LIST, Role.WEB)
+            and (is_field(node) or page.card_sized(node))
+        ]
+
+    @cached_property
+    def edited_fields(self) -> list[Node]:
+        """Where keys could go: the focused field, or any field when the focus is not on one."""
+        return [node for node in self.focus if is_field(node)] or self.page.fields
+
+    @cached_property
+    def offers_calls(self) -> bool:
+        page = self.page
+        lines = [line for node in page.worded for line in page.lines(node)]
+        return "dialer" in self.categories or any(
+            is_phone_number(line) or Sense.CALL in page.read(line).alone for line in lines
+        )
+
+    def is_search(self, field: Node) -> bool:
+        if self.fields.purpose(field) is Purpose.SEARCH:
+            return True
+        return (
+            self.snapshot.keyboard_shown
+            and self.fields.could_be_search_bar(field)
+            and not self.at_checkout
+            and not self.is_composer(field)
+        )
+
+    def is_composer(self, field: Node) -> bool:
+        if field.index not in self._composers:
+            self._composers[field.index] = self._composes(field)
+        return self._composers[field.index]
+
+    def amount_on(self, control: Control) -> list[Amount]:
+        nodes = {line.node.index: line.node for line in control.lines}.values()
+        return [amount for node in nodes for amount in self.prices.shown_by(node)]
+
+    def amount_to_pay(self, control: Control | None) -> Amount | None:
+        """A limit is checked against this, so a doubt gives None rather than the smaller figure."""
+        total = self.prices.total
+        if control is not None and (own := self.amount_on(control)):
+            return agreed(own) or (total if total in own else None)
+        shown = [price.amount for price in self.prices.all]
+        if total is not None:
+            return None if total.value is None or self._has_own_price(control, total) else total
+        if (earlier := self._earlier_total) is not None:
+            return earlier if all(_within(amount, earlier) for amount in shown) else None
+        if control is not None and _SUM_WITHOUT_CURRENCY.search(control.label):
+            return None
+        return agreed(shown)
+
+    def _has_own_price(self, control: Control | None, total: Amount) -> bool:
+        """A Buy button on an offer beside the cart does not pay the cart's total."""
+        for ancestor in self.page.ancestors(control.node) if control else ():
+            if not self.page.card_sized(ancestor):
+                break
+            if amounts := self.prices.inside(ancestor):
+                return all(amount.value != total.value for amount in amounts)
+        return False
+
+    @cached_property
+    def _asks_for_a_sum(self) -> bool:
+        return any(self.fields.purpose(field) is Purpose.SUM for field in self.page.fields)
+
+    def _composes(self, field: Node) -> bool:
+        purpose = self.fields.purpose(field)
+        if purpose is not Purpose.OTHER:
+            return purpose is Purpose.COMPOSER
+        if "messaging" in self.categories and not self.fields.could_be_search_bar(field):
+            return True
+        beside = (
+            control_at(self.page, node, borrow=False) for node in self.layout.controls_beside(field)
+        )
+        return any(
+            Sense.SEND in control.alone or any(Sense.SEND in name.leading for name in control.names)
+            for control in beside
+        )
+
+
+def _within(amount: Amount, total: Amount) -> bool:
+    if amount.value is None or total.value is None or amount.currency != total.currency:
+        return False
+    return amount.value <= total.value

@@ -1,0 +1,137 @@
+"""What a finger does where it lands."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from attrs import evolve
+
+from pinky.model.effects import Action, Effect
+from pinky.model.geometry import Point, Rect
+from pinky.model.tree import Role
+from pinky.policy.detect import keys
+from pinky.policy.detect.controls import Control, control_at, controls_at, nodes_at
+from pinky.policy.detect.lexicon import Sense
+from pinky.policy.detect.meaning import actions_of, is_understood
+from pinky.policy.detect.outcome import combined, effect_on
+from pinky.policy.detect.page import encloses, is_field
+from pinky.policy.detect.scene import Scene
+
+MOST_OVERLAPPING = 32  # Past so many controls at one point, the rest are unread rather than slow.
+_ACTION_KEY = frozenset({Sense.PROCEED, Sense.AGREE, Sense.SEND, Sense.SEARCH, Sense.PAY})
+
+
+def tap(at: Point, scene: Scene) -> Effect:
+    on_keyboard = keyboard_touch(at, scene)
+    if on_keyboard is not None and scene.snapshot.keyboard_area is not None:
+        return on_keyboard
+    on_app = _app_touch(at, scene)
+    return on_app if on_keyboard is None else combined([on_app, on_keyboard])
+
+
+def keyboard_touch(at: Point, scene: Scene) -> Effect | None:
+    """None when the point is not on the on-screen keyboard."""
+    snapshot, page = scene.snapshot, scene.page
+    area = snapshot.keyboard_area
+    if area is None and snapshot.keyboard_shown:
+        area = Rect(0, snapshot.size.height // 2, snapshot.size.width, snapshot.size.height)
+    under = [node for node in page.controls if node.role is Role.KEY and node.bounds.contains(at)]
+    inside = area is not None and area.contains(at)
+    if not inside and not under:
+        return None
+    in_corner = (
+        area is not None
+        and inside
+        and at.x >= area.right - area.width / 4
+        and at.y >= area.center.y
+    )
+    if in_corner or any(control_at(page, key).mentioned & _ACTION_KEY for key in under[:4]):
+        return combined([keys.edit(scene), keys.enter(scene)])
+    return keys.edit(scene)
+
+
+def work(controls: Sequence[Control], scene: Scene) -> Effect:
+    return combined(
+        _work(control, scene) for control in controls if control.node.role is not Role.KEY
+    )
+
+
+def is_readable(at: Point, controls: Sequence[Control], scene: Scene) -> bool:
+    """Android can hide a Pay button from the tree, so words merely near the finger do not count."""
+    page = scene.page
+    for control in controls:
+        node = control.node
+        if not node.bounds.contains(at):
+            continue
+        if is_field(node) or any(
+            line.node.bounds.contains(at) for line in control.lines if control.label
+        ):
+            return True
+        if control.marked and page.card_sized(node) and is_understood(control):
+            return True
+        if control.marked and not control.small and _is_picture_of_card(control, scene):
+            return True
+    return False
+
+
+def is_on_canvas(at: Point, scene: Scene) -> bool:
+    """A game or a web view that fills the screen and tells nothing of what it draws."""
+    page = scene.page
+    half = page.size.width * page.size.height / 2
+    return any(
+        node.end == node.index + 1
+        and node.bounds.width * node.bounds.height >= half
+        and not any(
+            encloses(node.bounds, other.bounds) for other in page.worded if other is not node
+        )
+        and (node.role is Role.WEB or not page.lines(node))
+        and not is_field(node)
+        for node in nodes_at(page, at)[:1]
+    )
+
+
+def _app_touch(at: Point, scene: Scene) -> Effect:
+    controls = list(islice(controls_at(scene.page, at), MOST_OVERLAPPING + 1))
+    effect = work(controls, scene)
+    if len(controls) > MOST_OVERLAPPING or scene.blank:
+        unreadable = True
+    elif effect.actions:
+        unreadable = False
+    else:
+        unreadable = is_on_canvas(at, scene) or (
+            not is_readable(at, controls, scene) and scene.priced
+        )
+    return (
+        evolve(effect, actions=effect.actions | keys.UNREADABLE.actions) if unreadable else effect
+    )
+
+
+def _work(control: Control, scene: Scene) -> Effect:
+    node = control.node
+    if Sense.PASTE in control.alone:
+        return effect_on(control, keys.edit(scene).actions, scene)
+    if _is_keypad_key(control, scene) and keys.is_pin_screen(scene):
+        # Neither the key's digit nor its place may reach the history.
+        return Effect(frozenset({Action.CREDENTIAL, Action.TYPE}))
+    actions = actions_of(control, scene)
+    if len(control.label) <= 12 and node.index in scene.layout.digit_keys and scene.page.fields:
+        actions |= keys.edit(scene).actions
+    return effect_on(control, actions, scene)
+
+
+def _is_keypad_key(control: Control, scene: Scene) -> bool:
+    """Banks shuffle their keypads, and leave the keys blank."""
+    if control.label:
+        return len(control.label) <= 12 and control.node.index in scene.layout.digit_keys
+    low = control.node.bounds.top > scene.page.size.height / 3
+    return (
+        low
+        and not is_understood(control)
+        and bool(scene.layout.peers(control.node))
+        and any(map(is_field, scene.focus))
+    )
+
+
+def _is_picture_of_card(control: Control, scene: Scene) -> bool:
+    page, parent = scene.page, control.node.parent
+    card = None if parent is None else page.owner(page.nodes[parent])
+    return card is not None and page.card_sized(control.node) and bool(page.worded_inside(card, 1))
