@@ -129,21 +129,9 @@ def _node(index: int, tag: Tag) -> Node:
     clickable, scrollable = get("clickable") == "true", get("scrollable") == "true"
     checkable, password = get("checkable") == "true", get("password") == "true"
 
-    role = _role_of_class(_class_of(tag))
-    if role in _PLAIN:
-        if password:
-            role = Role.INPUT
-        elif checkable:
-            role = Role.CHECKBOX
-        elif get("text-entry-key") == "true":
-            role = Role.KEY
-        elif scrollable and role is Role.GROUP:
-            role = Role.LIST
-        elif clickable:
-            role = Role.BUTTON
-        elif text and role is Role.GROUP:
-            role = Role.TEXT
-    if role is Role.INPUT and (text == hint or get("showing-hint") == "true"):
+    is_key = get("text-entry-key") == "true"
+    role = _role(_class_of(tag), password, checkable, is_key, scrollable, clickable, bool(text))
+    if text and (text == hint or get("showing-hint") == "true") and role is Role.INPUT:
         text, hint = "", hint or text
 
     return Node(
@@ -174,8 +162,21 @@ def _class_of(tag: Tag) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _role_of_class(name: str) -> Role:
-    return next((role for endings, role in _ROLES if name.endswith(endings)), Role.GROUP)
+def _role(
+    name: str, password: bool, checkable: bool, key: bool, scrolls: bool, clicks: bool, text: bool
+) -> Role:
+    by_class = next((role for endings, role in _ROLES if name.endswith(endings)), Role.GROUP)
+    by_behaviour = (
+        (password, Role.INPUT),
+        (checkable, Role.CHECKBOX),
+        (key, Role.KEY),
+        (scrolls and by_class is Role.GROUP, Role.LIST),
+        (clicks, Role.BUTTON),
+        (text and by_class is Role.GROUP, Role.TEXT),
+    )
+    if by_class not in _PLAIN:
+        return by_class
+    return next((role for holds, role in by_behaviour if holds), by_class)
 
 
 def _bounds(index: int, tag: Tag) -> Rect:

@@ -18,12 +18,13 @@ _TIMER = re.compile(
     )""",
     re.VERBOSE,
 )
+_MAY_HOLD_TIMER = re.compile(r":|\d ?[sSс秒초]")
 _COLON_IN_PARTS = re.compile(rf"(?<=\d)[ {BREAK}]{{1,3}}:[ {BREAK}]{{1,3}}(?=\d)")
 # Nordic prices are written 12:50.
 _CURRENCY = (
     r"(?:[$¢-¥֏؋৳฿៛\u20a0-\u20cf﷼＄￠￡￥￦元円원]|(?i:\b(?:kr|kronor|[SND][EOK]K|EUR|USD|GBP)\b))"
 )
-_PRICE_BEFORE = re.compile(rf"(?:{_CURRENCY}[.\s]?(?<!{BREAK})|(?:^|{BREAK}){_CURRENCY}{BREAK})\Z")
+_PRICE_BEFORE = re.compile(rf"(?:{_CURRENCY}\.?\s?(?<!{BREAK})|(?:^|{BREAK}){_CURRENCY}{BREAK})\Z")
 _PRICE_AFTER = re.compile(rf"(?!{BREAK})\s?{_CURRENCY}(?!\d)|{BREAK}{_CURRENCY}(?:{BREAK}|\Z)")
 
 
@@ -36,8 +37,9 @@ class Timed:
 
     @classmethod
     def of(cls, text: str) -> "Timed":
-        if ":" in text:
-            text = _COLON_IN_PARTS.sub(":", text)
+        if not _MAY_HOLD_TIMER.search(text):  # Few texts do, and this is far quicker.
+            return cls((text,), ())
+        text = _COLON_IN_PARTS.sub(":", text)
         rest, seconds, done = [], [], 0
         for timer in _TIMER.finditer(text):
             start, end = timer.span()

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from pinky.model.geometry import Rect
 from pinky.model.tree import Node, Role
 from pinky.screen.countdown import BREAK, Timed
 from pinky.screen.outline import TOGGLES, Entry
-from pinky.screen.words import SEPARATOR
 
 # Shares of the screen's longer side. A list's item may be a tall card; other rows are low.
 _ITEM_HEIGHT = 0.6
@@ -20,6 +20,10 @@ _STATE = re.compile(
     r"|开启|关闭|開啟|關閉|オン|オフ|켜짐|꺼짐)$",
     re.IGNORECASE,
 )
+_HOLD_STATE = TOGGLES | {Role.INPUT}
+_IN_NO_ROW = frozenset({Role.TAB, Role.LIST, Role.WEB})
+_TITLES_TRIED = 3
+_TIMERS_FOLLOWED = 8
 _NO_TEXT = Timed.of("")
 
 
@@ -40,18 +44,22 @@ def identify(
         above = ancestry[node.parent]
         ancestry[node.index] = hash((above, node.identifier)) if node.identifier else above
 
+    lasting = {entry.node.index: _lasting_words(entry) for entry in entries}
     identities = {}
     for members, context in _rows(entries, nodes, max(screen.width, screen.height)):
-        row = _timed([word for entry in context for word in _lasting_words(entry)])
-        row_hash, row_seconds = hash(row.rest), row.seconds[:8]
-        titles = [entry for entry in context if _may_be_title(entry)][:3]
+        row = _timed([word for entry in context for word in lasting[entry.node.index]])
+        row_hash = hash((row.rest, row.seconds[_TIMERS_FOLLOWED:]))
+        row_seconds = row.seconds[:_TIMERS_FOLLOWED]
+        titles = None
         for entry in members:
-            own = _timed(_lasting_words(entry))
+            own = _timed(lasting[entry.node.index])
             seconds, beside = own.seconds, 0
-            if entry.role is Role.INPUT or entry.role in TOGGLES:
+            if entry.role in _HOLD_STATE:
+                if titles is None:
+                    titles = list(islice(filter(_may_be_title, context), _TITLES_TRIED))
                 title = _title(entry, titles)
                 seconds, beside = seconds + title.seconds, hash(title.rest)
-            elif entry.role not in (Role.TAB, Role.LIST, Role.WEB):
+            elif entry.role not in _IN_NO_ROW:
                 seconds, beside = seconds + row_seconds, row_hash
             shape = hash((ancestry[entry.node.index], entry.role, own.rest, beside))
             identities[entry.node.index] = Identity(shape, seconds, entry.box.top)
@@ -59,7 +67,7 @@ def identify(
 
 
 def _timed(words: Sequence[str]) -> Timed:
-    return Timed.of(BREAK.join(words).replace(SEPARATOR, BREAK)) if words else _NO_TEXT
+    return Timed.of(BREAK.join(words)) if words else _NO_TEXT
 
 
 def _lasting_words(entry: Entry) -> Sequence[str]:

@@ -32,6 +32,7 @@ _TOGGLES = frozenset({Role.SWITCH, Role.CHECKBOX, Role.RADIO})
 _TAKE_TAPS = _TOGGLES | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.SLIDER, Role.TAB}
 _OTHER = IOS_PREFIX + "Other"
 _PERCENTAGE = re.compile(r"\d+\s?%|%\s?\d+")
+_MANY_WORDS = 10
 _FARTHEST = 10**9  # XCTest gives an element that is nowhere an infinite frame.
 
 
@@ -71,10 +72,12 @@ def _drop_repeated_labels(tags: Sequence[Tag]) -> None:
         get = tag.attributes.get
         label = get("label", "")
         words = label.split()
-        repeats = tag.name == _OTHER and get("accessible") != "true" and bool(words)
-        if tag.name == IOS_PREFIX + "Application" or (
-            repeats and all(next_use.get(word, tag.end) < tag.end for word in words)
-        ):
+        repeats = tag.name == IOS_PREFIX + "Application"
+        if words and tag.name == _OTHER and get("accessible") != "true":
+            inside = sum(next_use.get(word, tag.end) < tag.end for word in words)
+            # A long one may also hold the words of a screen that has left the tree.
+            repeats = inside == len(words) or inside >= max(_MANY_WORDS, len(words) / 2)
+        if repeats:
             tag.attributes["label"] = ""
             if get("name") == label:
                 tag.attributes["name"] = ""

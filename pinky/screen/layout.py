@@ -6,8 +6,8 @@ from pinky.model.geometry import Point, Rect, Scale
 from pinky.model.phones import Snapshot
 from pinky.model.tree import Role
 from pinky.screen.identity import identify
-from pinky.screen.outline import outline
-from pinky.screen.reach import tap_points
+from pinky.screen.outline import Entry, outline
+from pinky.screen.reach import finger_room, tap_points
 from pinky.screen.refs import Refs
 
 # No screen is larger, and the work of finding a tap point grows with the size.
@@ -58,7 +58,12 @@ def lay_out(snapshot: Snapshot, refs: Refs, scale: Scale) -> Screen:
     entries = outline(nodes, screen)
     points = tap_points(entries, nodes, screen, snapshot.keyboard_area)
 
-    listed = [entry for entry in entries if entry.listed]
+    room = finger_room(screen)
+    listed = [
+        entry
+        for entry in entries
+        if entry.listed and not _is_clutter(entry, entry.node.index in points, room)
+    ]
     app = snapshot.app.id or snapshot.app.name if snapshot.app else snapshot.tree.app_id
     numbers = refs.assign(identify(listed, nodes, screen, app))
     elements = (
@@ -82,3 +87,13 @@ def lay_out(snapshot: Snapshot, refs: Refs, scale: Scale) -> Screen:
         for ref, entry in zip(numbers, listed, strict=True)
     )
     return Screen(snapshot=snapshot, scale=scale, elements=tuple(elements))
+
+
+def _is_clutter(entry: Entry, reachable: bool, room: int) -> bool:
+    """A wordless button that is a divider, or that no tap can work."""
+    if entry.words or entry.role is not Role.BUTTON or entry.focused:
+        return False
+    is_hairline = min(entry.box.width, entry.box.height) < room
+    if is_hairline or (entry.controls and not reachable):
+        return True
+    return not (entry.name or (reachable and entry.node.enabled))

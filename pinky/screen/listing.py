@@ -32,8 +32,8 @@ def header(snapshot: Snapshot, scale: Scale) -> str:
 def render(screen: Screen, *, offset: int = 0) -> str:
     offset = max(offset, 0)
     first = header(screen.snapshot, screen.scale)
-    if screen.focus:
-        first += SEPARATOR + _focus(screen)
+    if focus := screen.focus:
+        first += f"{SEPARATOR}focus [{focus.ref}]"
     page = screen.elements[offset : offset + MAX_ELEMENTS]
     lines = [first, *_toasts(screen.snapshot.toasts), *(_line(it, screen.scale) for it in page)]
     if not screen.elements:

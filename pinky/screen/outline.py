@@ -1,12 +1,14 @@
 """Decides which nodes get a line, and what each line says."""
 
+import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
 from attrs import define, field
 
 from pinky.model.geometry import Rect
 from pinky.model.tree import Node, Role
-from pinky.screen.words import SEPARATOR, name_from, says, tidy
+from pinky.screen.words import SEPARATOR, is_for_machines, name_from, says, tidy
 
 TOGGLES = frozenset({Role.CHECKBOX, Role.RADIO, Role.SWITCH})
 _CONTROLS = TOGGLES | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.SLIDER, Role.TAB}
@@ -48,6 +50,9 @@ def outline(nodes: Sequence[Node], screen: Rect) -> list[Entry]:
     for entry in reversed(entries):
         if entry.takes_taps:
             _merge(entry, screen)
+    for outer, inner in pairwise(entries):
+        if inner.node.index < outer.node.end and outer.listed and inner.listed:
+            _merge_wrapper(outer, inner)
     for entry in entries:
         if entry.listed and not entry.words:
             entry.name = _name(entry, nodes)
@@ -98,6 +103,9 @@ def _collect(nodes: Sequence[Node], screen: Rect) -> list[Entry]:
                 holder.texts.append(entry)
             elif entries and _repeats(entry, entries[-1]):
                 continue
+            elif entries and _is_currency_of(entries[-1], entry):
+                entries[-1].words = [entries[-1].label + entry.label]
+                continue
         entries.append(entry)
     return entries
 
@@ -106,7 +114,7 @@ def _entry(node: Node, box: Rect, *, takes_taps: bool, secret: bool) -> Entry:
     role, value = node.role, ""
     text = "" if secret else node.text
     description = tidy(node.description) if node.description else ""
-    if secret and node.text and node.text in description:
+    if is_for_machines(description) or (secret and _may_give_away(node)):
         description = ""
     if role is Role.INPUT:
         value, text = text, node.hint
@@ -122,9 +130,19 @@ def _entry(node: Node, box: Rect, *, takes_taps: bool, secret: bool) -> Entry:
         words = [text or description] if text or description else []
     elif says(text, description):
         words = [text]
-    else:
-        words = [description] if says(description, text) else [text, description]
+    elif says(description, text):
+        words = [description]
+    else:  # On iOS a row's text is the value of what its description names.
+        words = [text, description] if role is Role.TEXT else [description, text]
     return Entry(node, role, box, words, takes_taps, node.checked, node.focused, value)
+
+
+def _may_give_away(node: Node) -> bool:
+    """Whether the description of a secret field, or of a part of one, may hold the secret."""
+    if node.text and node.text in node.description:
+        return True
+    is_plain_button = node.clickable and not any(map(str.isdigit, node.description))
+    return not (node.password or is_plain_button)
 
 
 def _is_part_of(inner: Entry, outer: Entry) -> bool:
@@ -132,18 +150,30 @@ def _is_part_of(inner: Entry, outer: Entry) -> bool:
     if not inner.takes_taps:
         return False
     if inner.role in TOGGLES:  # A settings row takes the taps for its switch.
-        fills = not inner.node.clickable or inner.box == outer.box
-        return fills and outer.role is Role.BUTTON
-    return (
-        inner.role is Role.BUTTON
-        and inner.node.enabled == outer.node.enabled
-        and _area(inner.box) >= 0.9 * _area(outer.box)
-    )
+        if inner.box == outer.box:
+            return outer.role is Role.BUTTON or outer.role in TOGGLES
+        return outer.role is Role.BUTTON and not inner.node.clickable
+    if inner.role is not Role.BUTTON:
+        return False
+    if not (inner.node.clickable or inner.words):  # Compose's way to say that `outer` is a button.
+        return True
+    return inner.node.enabled == outer.node.enabled and _fills(inner, outer)
 
 
 def _repeats(text: Entry, previous: Entry) -> bool:
     inside = text.node.index < previous.node.end
     return text.words == previous.words and (inside or text.box == previous.box)
+
+
+def _is_currency_of(sign: Entry, amount: Entry) -> bool:
+    """Other loose texts stay apart even when they touch: "−", "1" and "+" may be buttons."""
+    return (
+        len(sign.label) == 1
+        and unicodedata.category(sign.label) == "Sc"
+        and sign.role is Role.TEXT
+        and sign.node.parent == amount.node.parent
+        and _touches(sign.box, amount.box)
+    )
 
 
 def _merge(control: Entry, screen: Rect) -> None:
@@ -162,6 +192,20 @@ def _merge(control: Entry, screen: Rect) -> None:
             any(inner.words or not inner.listed for inner in inside)
             or sum(_area(inner.box) for inner in inside) >= _area(control.box) / 2
         )
+
+
+def _merge_wrapper(outer: Entry, inner: Entry) -> None:
+    """A frame of the same size, such as a pager around a list, needs no line of its own."""
+    only_names = outer.role is Role.TEXT and inner.takes_taps
+    both_scroll = outer.role in _AREAS and inner.role in _AREAS and inner.node.scrollable
+    agree = not (outer.words and inner.words) or outer.words == inner.words
+    if (only_names or both_scroll) and agree and _fills(inner, outer):
+        inner.words = inner.words or outer.words
+        outer.listed = False
+
+
+def _fills(inner: Entry, outer: Entry) -> bool:
+    return _area(inner.box) >= 0.9 * _area(outer.box)
 
 
 def _take_words(control: Entry) -> None:
@@ -196,7 +240,10 @@ def _name(entry: Entry, nodes: Sequence[Node]) -> str:
         return entry.holder.words[0]
     # An icon's name is often on the image inside the clickable frame.
     end = node.index + 1 if entry.role in _AREAS else min(node.end, node.index + 4)
-    return next(filter(None, (name_from(n.identifier) for n in nodes[node.index : end])), "")
+    names = [part.identifier for part in nodes[node.index : end]]
+    if entry.role is Role.BUTTON and is_for_machines(node.description):
+        names.append(node.description)
+    return next(filter(None, map(name_from, names)), "")
 
 
 def _area(box: Rect) -> int:

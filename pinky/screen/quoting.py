@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 _NOT_ASCII = re.compile(r"[^ -~]")
 _ESCAPED_CATEGORIES = frozenset({"Cc", "Cf", "Co", "Cs", "Zl", "Zp"})
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with these.
@@ -11,7 +12,7 @@ _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with t
 
 def quote(text: str) -> str:
     """A JSON string on one line, with no control, bidirectional or other format character."""
-    quoted = json.dumps(text, ensure_ascii=False)
+    quoted = _encode(text)
     return quoted if quoted.isprintable() else _NOT_ASCII.sub(_escape, quoted)
 
 

@@ -1,111 +1,86 @@
 """Finds where a finger can land on each entry, going from the topmost thing down."""
 
-import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from heapq import nlargest
-from itertools import groupby
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
 
 from pinky.model.geometry import Point, Rect
 from pinky.model.tree import Node, Role
+from pinky.screen.canvas import Canvas
 from pinky.screen.outline import LEFT_OUT, Entry
 
-_FINGER_SHARE = 1 / 200  # Of the screen's longer side: the least room that a tap needs.
-_FREE_RUN = re.compile("1+")
-_BANDS_TRIED = 8
+
+def finger_room(screen: Rect) -> int:
+    """The room that a tap needs on each side."""
+    return max(screen.width, screen.height) // 200
 
 
-class _Canvas:
-    """The pixels taken so far: a bit for each column, in strips between the given edges.
+class _Do(IntEnum):
+    """The steps at one height, in their order."""
 
-    A step costs at most the screen's height, however many boxes overlap.
-    """
-
-    def __init__(self, screen: Rect, boxes: Iterable[Rect]) -> None:
-        self._finger = max(1, round(max(screen.width, screen.height) * _FINGER_SHARE))
-        self._edges = sorted({edge for box in boxes for edge in (box.top, box.bottom)})
-        self._strips = [0] * len(self._edges)
-
-    def take(self, box: Rect) -> None:
-        rows, columns = self._rows(box.top, box.bottom), _columns(box.left, box.right)
-        self._strips[rows] = [strip | columns for strip in self._strips[rows]]
-
-    def free_point(self, box: Rect) -> Point | None:
-        """The centre if there is room around it, or else the centre of the roomiest part."""
-        center = box.center
-        room = min(self._finger, box.width // 4, box.height // 4)
-        columns = _columns(center.x - room, center.x + room + 1)
-        for strip in self._strips[self._rows(center.y - room, center.y + room + 1)]:
-            if strip & columns:
-                break
-        else:
-            return center
-        best = max(self._free_parts(box), key=_roominess, default=None)
-        return best.center if best and min(best.width, best.height) > 2 * room else None
-
-    def _free_parts(self, box: Rect) -> Iterator[Rect]:
-        rows, columns = self._rows(box.top, box.bottom), _columns(box.left, box.right)
-        bands, first = [], rows.start
-        for free, strips in groupby(columns & ~strip for strip in self._strips[rows]):
-            last = first + len(list(strips))
-            if free:
-                bands.append((self._edges[last] - self._edges[first], self._edges[first], free))
-            first = last
-        for height, top, free in nlargest(_BANDS_TRIED, bands):
-            for run in _FREE_RUN.finditer(f"{free:b}"[::-1]):
-                yield Rect(run.start(), top, run.end(), top + height)
-
-    def _rows(self, top: int, bottom: int) -> slice:
-        return slice(bisect_right(self._edges, top) - 1, bisect_left(self._edges, bottom))
-
-
-def _columns(left: int, right: int) -> int:
-    return (1 << right) - (1 << left)
-
-
-def _roominess(box: Rect) -> tuple[int, int]:
-    return min(box.width, box.height), box.width * box.height
+    ENTER_LIST = auto()
+    ASK = auto()
+    LEAVE_LIST = auto()
+    TAKE = auto()
 
 
 def tap_points(
     entries: Sequence[Entry], nodes: Sequence[Node], screen: Rect, keyboard: Rect | None
 ) -> dict[int, Point]:
     """A point for each listed entry that is not covered, by its node's index."""
-    height = _heights(nodes)
-    steps: list[tuple[float, Rect, Entry | None, bool]] = []  # Height, box, asker, takes taps.
-    for entry in entries:
-        node = entry.node
-        if entry.listed or entry.takes_taps:
-            asker = entry if entry.listed else None
-            steps.append((height[node.index], entry.box, asker, entry.takes_taps))
-        if entry.listed and node.scrollable:
-            # Rows do not cover their list, so it asks before them too.
-            steps.append(
-                (height[node.index] + node.end - node.index - 0.5, entry.box, entry, False)
-            )
+    order_is_known = any(node.drawing_order for node in nodes)
+    heights = _heights(nodes) if order_is_known else range(len(nodes))
+    steps = [step for entry in entries for step in _steps(entry, heights[entry.node.index])]
     for node in _overlays(nodes, entries):
-        box = node.bounds.intersection(screen)
-        if node.role is Role.KEYBOARD:
-            box = _keys_area(node, nodes, screen)
-        steps.append((height[node.index] - 0.25, box, None, True))
+        is_keyboard = node.role is Role.KEYBOARD
+        box = _keys_area(node, nodes, screen) if is_keyboard else node.bounds.intersection(screen)
+        steps.append((heights[node.index], _Do.TAKE, box, node.index))
     if keyboard:
-        steps.append((len(nodes), keyboard.intersection(screen), None, True))
+        steps.append((len(nodes), _Do.TAKE, keyboard.intersection(screen), 0))
+    steps = [step for step in steps if not step[2].empty]
+    steps.sort(key=lambda step: (-step[0], step[1]))
 
-    steps = [step for step in steps if not step[1].empty]
-    canvas = _Canvas(screen, (step[1] for step in steps))
+    list_count = sum(entry.node.scrollable for entry in entries)
+    taken = Canvas.blank([step[2] for step in steps], finger_room(screen), list_count)
+    lists = taken.copy()  # Best avoided, though they may be see-through or lie below.
+    before_lists: list[Canvas] = []
+    last_list = len(nodes)
     points = {}
-    for _, box, asker, takes_taps in sorted(steps, key=lambda step: -step[0]):
-        if asker and (point := canvas.free_point(box)):
-            points[asker.node.index] = point
-        if takes_taps:
-            canvas.take(box)
+    for _, do, box, index in steps:
+        if do is _Do.TAKE:
+            taken.take(box)
+        elif do is _Do.LEAVE_LIST:
+            lists.take(box)
+            before, last_list = before_lists.pop(), index
+            # Without a drawing order, siblings come sorted by position. A list then follows
+            # the bars and sheets that lie over it, and must not be taken to cover them.
+            if not order_is_known:
+                taken = before
+        else:
+            if do is _Do.ENTER_LIST:
+                before_lists.append(taken.copy())
+            point = taken.free_point(box)
+            if point and lists.holds(point):
+                around_it = nodes[index].clickable and index < last_list < nodes[index].end
+                point = taken.joined(lists, box).free_point(box) or (None if around_it else point)
+            if point:
+                points[index] = point
     return points
+
+
+def _steps(entry: Entry, height: int) -> Iterator[tuple[int, _Do, Rect, int]]:
+    node, box = entry.node, entry.box
+    if entry.listed:
+        yield height, _Do.ASK, box, node.index
+    if entry.takes_taps:
+        yield height, _Do.TAKE, box, node.index
+    elif node.scrollable:  # Rows do not cover their list, so it also asks before they come.
+        yield height + node.end - node.index - 1, _Do.ENTER_LIST, box, node.index
+        yield height, _Do.LEAVE_LIST, box, node.index
 
 
 def _heights(nodes: Sequence[Node]) -> Sequence[int]:
     """Each node's place in the order of drawing."""
-    if not any(node.drawing_order for node in nodes):
-        return range(len(nodes))
     children: dict[int | None, list[Node]] = {}
     for node in nodes:
         children.setdefault(node.parent, []).append(node)

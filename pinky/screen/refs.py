@@ -8,63 +8,66 @@ from pinky.screen.identity import Identity
 
 _LONGEST_PAUSE_SECONDS = 600  # Between two reads of one running timer.
 
-_Key = tuple[Hashable, tuple[int, ...]]  # An identity's shape, and its timers.
+_Key = tuple[int, tuple[int, ...]]  # An identity's shape, and its timers.
 
 
 class Refs:
     """One task's refs. When in doubt an element gets a new one, never another's."""
 
     def __init__(self) -> None:
-        self._numbers: dict[_Key, int] = {}
+        self._numbers: dict[Hashable, int] = {}
         self._unused = count(1)
         self._had_twins: set[_Key] = set()
-        self._timers: dict[Hashable, tuple[_Key, int]] = {}  # On the last screen, by shape.
+        self._timers: dict[int, Identity] = {}  # Those on the last screen, by shape.
+        self._first_seen_as: dict[_Key, _Key] = {}  # For each of them that has been running.
 
     def assign(self, identities: Sequence[Identity]) -> list[int]:
         """A distinct number for each element of one screen, given in order."""
-        keys = self._tell_twins_apart(identities)
-        self._follow_timers(keys, identities)
-        for key in keys:
-            if key not in self._numbers:
-                self._numbers[key] = next(self._unused)
-        return [self._numbers[key] for key in keys]
+        self._follow_timers(identities)
+        keys = [(identity.shape, identity.seconds) for identity in identities]
+        if self._first_seen_as:
+            keys = [self._first_seen_as.get(key, key) for key in keys]
+        return [self._number(key) for key in self._tell_twins_apart(keys)]
 
-    def _tell_twins_apart(self, identities: Sequence[Identity]) -> list[_Key]:
+    def _number(self, key: Hashable) -> int:
+        if key not in self._numbers:
+            self._numbers[key] = next(self._unused)
+        return self._numbers[key]
+
+    def _tell_twins_apart(self, keys: Sequence[_Key]) -> list[Hashable]:
         """Know each twin by its place among the twins between two unique neighbours.
 
-        Their number counts too: when one of them goes, nothing says which it was.
+        How many they are counts too: when one of them goes, nothing says which it was.
         """
-        plain: list[_Key] = [(identity.shape, identity.seconds) for identity in identities]
-        self._had_twins.update(key for key, times in Counter(plain).items() if times > 1)
-        keys: list[_Key] = []
-        taken: Counter[Hashable] = Counter()
-        for are_twins, grouped in groupby(plain, self._had_twins.__contains__):
+        self._had_twins.update(key for key, times in Counter(keys).items() if times > 1)
+        distinct: list[Hashable] = []
+        for are_twins, grouped in groupby(keys, self._had_twins.__contains__):
             run = list(grouped)
             if not are_twins:
-                keys += run
+                distinct += run
                 continue
-            start, end = len(keys), len(keys) + len(run)
-            before = plain[start - 1][0] if start else None
-            after = plain[end][0] if end < len(plain) else None
-            times = Counter(run)
-            for shape, seconds in run:
-                place = (shape, before, after, times[shape, seconds])
-                taken[place] += 1
-                keys.append(((place, taken[place]), seconds))
-        return keys
+            start, end = len(distinct), len(distinct) + len(run)
+            neighbours = keys[start - 1] if start else None, keys[end] if end < len(keys) else None
+            twins, passed = Counter(run), Counter[_Key]()
+            for key in run:
+                passed[key] += 1
+                distinct.append((key, neighbours, passed[key], twins[key]))
+        return distinct
 
-    def _follow_timers(self, keys: Sequence[_Key], identities: Sequence[Identity]) -> None:
+    def _follow_timers(self, identities: Sequence[Identity]) -> None:
         """Keep the ref of what stayed in place while a countdown in its row ran.
 
         Otherwise a button beside a countdown would be gone by the time it was tapped.
         """
-        timed = [(key, it.top) for key, it in zip(keys, identities, strict=True) if key[1]]
-        times = Counter(shape for (shape, _), _ in timed)
+        timed = [identity for identity in identities if identity.seconds]
+        times = Counter(identity.shape for identity in timed)
         # Several of one shape are times of day, such as alarms or slots.
-        timers = {key[0]: (key, top) for key, top in timed if times[key[0]] == 1}
+        timers = {identity.shape: identity for identity in timed if times[identity.shape] == 1}
+        first_seen_as = {}
         for shape in timers.keys() & self._timers.keys():
-            (old, old_top), (new, top) = self._timers[shape], timers[shape]
-            lost = [then - now for then, now in zip(old[1], new[1], strict=False)]
-            if top == old_top and all(0 <= each <= _LONGEST_PAUSE_SECONDS for each in lost):
-                self._numbers[new] = self._numbers.pop(old)
-        self._timers = timers
+            old, new = self._timers[shape], timers[shape]
+            lost = [then - now for then, now in zip(old.seconds, new.seconds, strict=True)]
+            if old.top == new.top and all(0 <= each <= _LONGEST_PAUSE_SECONDS for each in lost):
+                key = (shape, old.seconds)
+                first_seen_as[shape, new.seconds] = self._first_seen_as.get(key, key)
+        self._timers, self._first_seen_as = timers, first_seen_as

@@ -14,8 +14,9 @@ _UNSEEN = re.compile(
 # Words in an identifier that say what kind of view it is, and nothing of what it does.
 _VIEW_WORDS = frozenset(
     "btn button cl container et fl frame holder ib ic icon id image img iv layout ll ly "  # noqa: SIM905
-    "rl root rv tv txt view wrapper recycler scroll png".split()
+    "rl root rv tv txt view wrapper recycler recyclerview scroll png".split()
 )
+_SNAKE_CASE = re.compile(r"[a-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+){2,}")
 _MEANINGLESS = re.compile(r"obfuscated|[0-9a-f]{8}")
 
 
@@ -38,6 +39,11 @@ def _runs_on(left: str, right: str) -> bool:
 def identifier_words(identifier: str) -> str:
     """`com.app:id/bottomNav_bar` reads `bottom nav bar`."""
     return " ".join(_WORD.findall(identifier.rpartition("/")[2])).lower()
+
+
+def is_for_machines(description: str) -> bool:
+    """Apps put analytics and test ids where a screen reader's words belong."""
+    return "_" in description and bool(_SNAKE_CASE.fullmatch(description))
 
 
 def name_from(identifier: str) -> str:
