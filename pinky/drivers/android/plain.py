@@ -20,6 +20,7 @@ from pinky.model.phones import App, Picture, Settled, Snapshot
 
 # NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them: a running app is resumed.
 _LIKE_AN_ICON = "0x10200000"
+_COMPLAINT = re.compile(r"^(Error|Exception|Unknown command|java\.lang\.)", re.MULTILINE)
 _LOOK_FIRST = "Look at the screen before trying again."
 _INPUT_DENIED = (
     "The phone does not let adb touch or type. On Xiaomi, Redmi and POCO phones, turn on "
@@ -155,8 +156,7 @@ def _check_launched(output: Output, app: App) -> None:
 
 def _failed(output: Output) -> bool:
     """Android's commands often report an error and exit with 0."""
-    complaint = re.search(r"^(Error|Exception|java\.lang\.)", output.all_text, re.MULTILINE)
-    return output.status != 0 or bool(complaint)
+    return output.status != 0 or bool(_COMPLAINT.search(output.all_text))
 
 
 def _not_launchable(app: App) -> Refusal:

@@ -11,6 +11,7 @@ from pinky.drivers.android.adb.jobs import Interrupted, Job, Jobs
 
 HOST = "127.0.0.1"
 MAX_OUTPUT_BYTES = 32 * 1024 * 1024  # An incompressible screenshot of a 4K tablet just fits.
+_CONNECT_SECONDS = 3
 
 # The shell protocol's frames: a stream id and a length, then the data.
 _FRAME = struct.Struct("<BI")
@@ -49,10 +50,15 @@ class CommandFailed(Exception):
 
 
 class _Connection(AdbConnection):  # type: ignore[misc]
+    def __init__(self, port: int) -> None:
+        self._address = HOST, port
+        super().__init__(HOST, port)
+
     def _safe_connect(self) -> socket.socket:
         # On a refusal adbutils would start a server itself: on the default port, whichever
         # port is in use, and with this process's whole environment.
-        connected: socket.socket = self._create_socket()
+        connected = socket.create_connection(self._address, _CONNECT_SECONDS)
+        connected.settimeout(None)  # From here on, the job's deadline ends every wait.
         return connected
 
 
@@ -84,7 +90,7 @@ class Adb:
         sent = False
         try:
             with (
-                _Connection(HOST, self._port) as connection,
+                _Connection(self._port) as connection,
                 job.unblocked_by(lambda: connection.conn.shutdown(socket.SHUT_RDWR)),
             ):
                 _Client(self._port, connection).device(transport_id=transport_id).open_transport()

@@ -79,10 +79,12 @@ class Jobs:
             if timer.active():
                 timer.cancel()
             ended = self._running.pop(job)
-            if not result.called:
-                result.errback(outcome) if isinstance(outcome, Failure) else result.callback(
-                    outcome
-                )
+            if result.called:
+                pass  # It was cancelled.
+            elif isinstance(outcome, Failure):
+                result.errback(outcome)
+            else:
+                result.callback(outcome)
             ended.callback(None)
 
         thread = threading.Thread(target=in_thread, name="pinky-adb", daemon=True)

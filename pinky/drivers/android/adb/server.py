@@ -34,30 +34,31 @@ def find_adb() -> str:
 def start_server(job: Job, port: int) -> None:
     """Blocks until the server listens. It is shared with other tools, so it outlives Pinky."""
     program = find_adb()
+    try:
+        status, said = _run(job, [program, "-L", f"tcp:{port}", "start-server"])
+    except OSError as error:
+        raise CannotStart(f"{program} does not run: {error.strerror}. {_INSTALL}") from None
+    if status != 0:
+        reason = "it did not finish" if job.overdue else said or f"exit status {status}"
+        raise CannotStart(
+            f"{program} could not start a server on port {port} ({reason}). "
+            f"Run `adb -P {port} server nodaemon` to see why."
+        )
+
+
+def _run(job: Job, command: list[str]) -> tuple[int, str]:
+    """The exit status, and the end of what the program said."""
     environment = {name: value for name, value in os.environ.items() if name != "PINKY_PASSPHRASE"}
     # Not a pipe, which the server could inherit and hold open.
     with tempfile.TemporaryFile() as log:
-        try:
-            process = subprocess.Popen(
-                [program, "-L", f"tcp:{port}", "start-server"],
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-        except OSError as error:
-            raise CannotStart(f"{program} does not run: {error.strerror}. {_INSTALL}") from None
+        process = subprocess.Popen(
+            command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
         try:
             with job.unblocked_by(process.kill):
-                if process.wait() == 0:
-                    return
+                process.wait()
         finally:
             process.kill()
-            process.wait()
+            status = process.wait()
         log.seek(0)
-        said = " ".join(log.read().decode(errors="replace").split())[-200:]
-    raise CannotStart(
-        f"{program} could not start a server on port {port} "
-        f"({'it did not finish' if job.overdue else said or 'it gave no reason'}). "
-        f"Run `adb -P {port} server nodaemon` to see why."
-    )
+        return status, " ".join(log.read().decode(errors="replace").split())[-200:]

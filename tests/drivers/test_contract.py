@@ -1,0 +1,176 @@
+"""What the gateway may expect of every driver."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from pinky.model.errors import Refusal, Status
+from pinky.model.geometry import Point, Rect, Size
+from pinky.model.inputs import Clear, CursorToEnd, Key, Launch, Press, Swipe, Tap, Type
+from pinky.model.phones import App
+from tests.drivers.refusals import refused
+from tests.drivers.rigs import RIGS, focus_field
+
+SPOT = Point(20, 300)
+
+
+@pytest.fixture(params=RIGS)
+def rig(request):
+    return request.param(request)
+
+
+def node(snapshot, label):
+    nodes = snapshot.tree.nodes
+    return next((n for n in nodes if (n.text or n.description).startswith(label)), None)
+
+
+async def tap_button(rig):
+    rig.open_app()
+    await rig.driver.send(Tap(node(await rig.driver.read(), rig.button).bounds.center))
+
+
+async def test_a_read_tells_the_home_screen_from_an_app(rig):
+    assert (await rig.driver.read()).app.home
+    rig.open_app()
+    snapshot = await rig.driver.read()
+    assert (snapshot.app, snapshot.problem) == (rig.app, "")
+    assert not (snapshot.locked or snapshot.keyboard_shown)
+    assert Rect.of(snapshot.size).contains(node(snapshot, rig.button).bounds.center)
+
+
+async def test_looking_sends_nothing(rig):
+    await rig.driver.settle(0)
+    await rig.driver.screenshot()
+    await rig.driver.apps()
+    rig.driver.check(Tap(SPOT))
+    await rig.driver.read()
+    assert rig.inputs == []
+
+
+async def test_a_failed_read_says_why_and_never_gives_the_old_tree(rig):
+    rig.open_app()
+    assert (await rig.driver.read()).tree
+    rig.break_tree()
+    snapshot = await rig.driver.read()
+    assert (snapshot.tree, snapshot.app) == (None, rig.app)
+    assert snapshot.problem
+
+
+@pytest.mark.parametrize("screen_off", [False, True])
+async def test_a_locked_phone_says_so(rig, screen_off):
+    rig.lock(screen_off)
+    assert (await rig.driver.read()).locked
+
+
+async def test_the_size_follows_a_rotation(rig):
+    upright = (await rig.driver.read()).size
+    rig.rotate()
+    assert (await rig.driver.read()).size == Size(upright.height, upright.width)
+
+
+async def test_an_open_keyboard_is_reported_with_what_it_covers(rig):
+    await focus_field(rig)
+    snapshot = await rig.driver.read()
+    assert snapshot.keyboard_shown
+    assert 0 < snapshot.keyboard_area.top < snapshot.keyboard_area.bottom <= snapshot.size.height
+
+
+async def test_a_screenshot_is_the_screen_and_names_its_app(rig):
+    rig.open_app()
+    picture = await rig.driver.screenshot()
+    image = Image.open(BytesIO(picture.data))
+    image.load()
+    assert (Size(*image.size), picture.app_id) == ((await rig.driver.read()).size, rig.app.id)
+
+
+async def test_a_failed_screenshot_has_no_stand_in(rig):
+    rig.break_screenshots()
+    await refused(rig.driver.screenshot(), Status.SCREEN_UNREADABLE)
+
+
+async def test_a_listed_app_can_be_launched(rig):
+    assert rig.app in await rig.driver.apps()
+    await rig.driver.send(Launch(rig.app))
+    assert rig.foreground == rig.app.id
+
+
+async def test_an_app_that_is_not_there_is_not_found(rig):
+    await refused(
+        rig.driver.send(Launch(App(id="org.example.gone", name="Gone"))), Status.NOT_FOUND
+    )
+
+
+async def test_each_touch_arrives_once_where_it_was_aimed(rig):
+    end = Point(20, 600)
+    for touch in (Tap(SPOT), Tap(SPOT, long=True), Swipe(SPOT, end, 100)):
+        await rig.driver.send(touch)
+    assert [at for at, _ in rig.points("tap") + rig.points("long_press")] == [SPOT, SPOT]
+    assert rig.points("swipe") == [(SPOT, end)]
+    assert len(rig.inputs) == 3
+
+
+async def test_the_home_key_leaves_the_app(rig):
+    rig.open_app()
+    await rig.driver.send(Press(Key.HOME))
+    assert (await rig.driver.read()).app.home
+
+
+async def test_text_is_added_at_the_end_of_a_field(rig):
+    await focus_field(rig, "No onions")
+    await rig.driver.send(Press(Key.DPAD_LEFT))
+    await rig.driver.send(CursorToEnd())
+    await rig.driver.send(Type(", 100%sure"))
+    assert rig.field_text == "No onions, 100%sure"
+
+
+async def test_a_field_is_cleared_wherever_its_cursor_is(rig):
+    await focus_field(rig, "No onions")
+    await rig.driver.send(Press(Key.DPAD_LEFT))
+    await rig.driver.send(Clear(len("No onions")))
+    assert rig.field_text == ""
+
+
+async def test_text_in_any_script_is_typed_exactly_or_refused(rig):
+    await focus_field(rig)
+    text = Type("42号绿茶🍵")
+    try:
+        rig.driver.check(text)
+    except Refusal:
+        await refused(rig.driver.send(text), Status.UNSUPPORTED)
+        assert rig.field_text == ""
+    else:
+        await rig.driver.send(text)
+        assert rig.field_text == text.text
+
+
+async def test_settling_waits_for_an_effect_that_starts_late(rig):
+    rig.delay_effects(0.5)
+    await tap_button(rig)
+    settled = await rig.driver.settle(10)
+    assert settled.quiet
+    assert node(settled.snapshot, rig.effect)
+
+
+async def test_a_screen_that_never_stops_is_read_but_not_called_quiet(rig):
+    rig.keep_moving()
+    settled = await rig.driver.settle(0.6)
+    assert settled.snapshot.tree
+    assert not settled.quiet
+
+
+async def test_a_tap_cut_off_in_flight_is_uncertain_and_never_repeated(rig):
+    rig.cut_off_next_input()
+    await refused(rig.driver.send(Tap(SPOT)), Status.UNCERTAIN)
+    await rig.driver.read()
+    assert len(rig.inputs) == 1
+
+
+async def test_an_unplugged_phone_is_offline_for_everything(rig):
+    await rig.unplug()
+    driver = rig.driver
+    for call in (driver.read, driver.screenshot, driver.apps, lambda: driver.settle(1)):
+        await refused(call(), Status.DEVICE_OFFLINE)
+    for input in (Tap(SPOT), Launch(rig.app)):
+        await refused(driver.send(input), Status.DEVICE_OFFLINE)
+    assert rig.inputs == []
