@@ -27,6 +27,12 @@ class Status(StrEnum):
     CANCELLED = "cancelled"
     INTERNAL_ERROR = "internal_error"
 
+    @property
+    def is_error(self) -> bool:
+        """Whether the call itself failed, as those from `device_offline` on say."""
+        order = list(Status)
+        return order.index(self) >= order.index(Status.DEVICE_OFFLINE)
+
 
 class PinkyError(Exception):
     """A foreseen failure. Its message names the cause and the fix, and is shown as it is."""

@@ -30,6 +30,9 @@ class App:
     name: str
     home: bool = False  # It draws the home screen.
 
+    def goes_by(self, name_or_id: str) -> bool:
+        return name_or_id.casefold() in (self.id.casefold(), self.name.casefold())
+
 
 @frozen(kw_only=True)
 class Snapshot:
@@ -55,3 +58,8 @@ class Settled:
 class Picture:
     data: bytes = field(repr=False)  # In any format that Pillow reads.
     app_id: str | None  # What was in front throughout the capture, if that is certain.
+
+
+class ImageFormat(StrEnum):
+    JPEG = "jpeg"  # For agents: every model takes it.
+    WEBP = "webp"

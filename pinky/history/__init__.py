@@ -1,0 +1,1 @@
+"""The record of every task: its steps, approvals and screenshots."""

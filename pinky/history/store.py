@@ -1,0 +1,158 @@
+"""Writes the history, and reads it back."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from attrs import asdict
+
+from pinky.home import write_private
+from pinky.model.approvals import State
+from pinky.model.errors import PinkyError, Status
+from pinky.model.history import ApprovalRecord, Moment, Outcome, StepRecord, TaskRecord
+from pinky.model.results import Result
+from pinky.storage.database import Database, Row, Statement, StorageError, upsert
+from pinky.threads import Threads
+
+MIGRATIONS = files("pinky.history") / "migrations"
+EXPORT_VERSION = 1
+
+_FILE_DEADLINE = 10.0
+_TASKS = """
+    SELECT id, gateway, task, agent, device, device_name, started_at, ended_at, outcome, summary
+    FROM tasks
+"""
+
+
+class SqlHistory:
+    def __init__(self, database: Database, gateway_id: str, media: Path, threads: Threads) -> None:
+        self._database = database
+        self._gateway_id = gateway_id
+        self._media = media
+        self._threads = threads
+
+    async def recover(self) -> None:
+        """Close what a crash left open. A step that was being sent stays `uncertain`."""
+        values = {
+            "gateway": self._gateway_id,
+            "running": Outcome.RUNNING,
+            "interrupted": Outcome.INTERRUPTED,
+            "pending": Status.APPROVAL_PENDING,
+            "cancelled": Status.CANCELLED,
+            "why": "The gateway restarted before this step was sent. Call phone_connect.",
+            "uncertain": Status.UNCERTAIN,
+            "spent": State.SPENT,
+            "open": State.OPEN,
+            "allowed": State.ALLOWED,
+            "withdrawn": State.WITHDRAWN,
+        }
+        updates = (
+            """UPDATE approvals SET state = :spent WHERE gateway = :gateway AND state = :allowed
+               AND step_id IN (SELECT id FROM steps WHERE status = :uncertain)""",
+            """UPDATE approvals SET state = :withdrawn
+               WHERE gateway = :gateway AND state IN (:open, :allowed)""",
+            """UPDATE steps SET status = :cancelled, result = :why
+               WHERE gateway = :gateway AND status = :pending""",
+            """UPDATE tasks SET outcome = :interrupted, ended_at = COALESCE(
+                   (SELECT MAX(started_at) FROM steps WHERE task_id = tasks.id), started_at)
+               WHERE gateway = :gateway AND outcome = :running""",
+        )
+        await self._database.transaction(*((sql, values) for sql in updates))
+
+    async def save_task(self, task: TaskRecord) -> None:
+        await self._database.transaction(self._upsert("tasks", asdict(task)))
+
+    async def save_step(self, step: StepRecord, approvals: Sequence[ApprovalRecord]) -> None:
+        await self._database.transaction(
+            self._upsert("steps", asdict(step)),
+            *(self._upsert("approvals", asdict(each)) for each in approvals),
+        )
+
+    async def save_screenshot(self, step: StepRecord, moment: Moment, webp: bytes) -> None:
+        path = f"{step.task_id}/{step.number:04}-{moment}.webp"
+
+        def write() -> None:
+            try:
+                write_private(self._media / path, webp)
+            except OSError as error:
+                raise StorageError(f"A screenshot could not be kept: {error}") from error
+
+        await self._threads.run(write, _FILE_DEADLINE)
+        row = {
+            "id": f"{step.id}-{moment}",
+            "task_id": step.task_id,
+            "step_id": step.id,
+            "kind": moment,
+            "path": path,
+            "size": len(webp),
+            "sha256": hashlib.sha256(webp).hexdigest(),
+        }
+        await self._database.transaction(self._upsert("media", row))
+
+    async def approved_result(self, agent_id: str, approval_id: str) -> tuple[str, Result] | None:
+        rows = await self._database.query(
+            """SELECT binding, status, result FROM approvals
+               JOIN steps ON steps.id = step_id JOIN tasks ON tasks.id = task_id
+               WHERE approvals.id = :id AND agent_id = :agent""",
+            id=approval_id,
+            agent=agent_id,
+        )
+        if not rows:
+            return None
+        return rows[0]["binding"], Result(Status(rows[0]["status"]), rows[0]["result"])
+
+    async def tasks(self, limit: int) -> list[Row]:
+        """The newest first."""
+        return await self._database.query(
+            f"{_TASKS} ORDER BY started_at DESC LIMIT :limit", limit=limit
+        )
+
+    async def export(self, task_id: str) -> dict[str, Any]:
+        tasks = await self._database.query(f"{_TASKS} WHERE id = :id", id=task_id)
+        if not tasks:
+            raise PinkyError(f"No task has the id {task_id!r}. `pinky history list` shows them.")
+        steps = await self._database.query(
+            """SELECT id, number, tool, arguments, intent, description, status, result,
+                      started_at, ended_at
+               FROM steps WHERE task_id = :id ORDER BY number""",
+            id=task_id,
+        )
+        approvals = defaultdict(list)
+        for row in await self._database.query(
+            """SELECT approvals.id, step_id, rule, amount, state, decided_by, note,
+                      opened_at, decided_at
+               FROM approvals JOIN steps ON steps.id = step_id
+               WHERE task_id = :id ORDER BY opened_at""",
+            id=task_id,
+        ):
+            approvals[row.pop("step_id")].append(row)
+        screenshots: defaultdict[str, Row] = defaultdict(dict)
+        for row in await self._database.query(
+            "SELECT step_id, kind, path FROM media WHERE task_id = :id", id=task_id
+        ):
+            screenshots[row["step_id"]][row["kind"]] = row["path"]
+        for step in steps:
+            step["arguments"] = json.loads(step["arguments"])
+            step["approvals"] = approvals[step["id"]]
+            step["screenshots"] = screenshots[step["id"]]
+        return {"version": EXPORT_VERSION, **tasks[0], "steps": steps}
+
+    async def screenshot(self, step_id: str, moment: Moment) -> bytes:
+        rows = await self._database.query(
+            "SELECT path FROM media WHERE step_id = :id AND kind = :kind", id=step_id, kind=moment
+        )
+        if not rows:
+            raise PinkyError(f"No screenshot was kept from {moment} the step {step_id!r}.")
+        try:
+            return await self._threads.run(
+                (self._media / rows[0]["path"]).read_bytes, _FILE_DEADLINE
+            )
+        except OSError as error:
+            raise StorageError(f"The screenshot cannot be read: {error}") from error
+
+    def _upsert(self, table: str, row: Row) -> Statement:
+        return upsert(table, {**row, "gateway": self._gateway_id})

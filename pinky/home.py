@@ -1,0 +1,74 @@
+"""The data folder and what is where in it."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from attrs import frozen
+from platformdirs import user_data_path
+
+
+@frozen
+class Home:
+    path: Path
+
+    @classmethod
+    def from_environment(cls) -> "Home":
+        named = os.environ.get("PINKY_HOME")
+        path = Path(named).expanduser() if named else user_data_path("pinky", appauthor=False)
+        return cls(path.absolute())
+
+    @property
+    def settings(self) -> Path:
+        return self.path / "settings.yaml"
+
+    @property
+    def state(self) -> Path:
+        return self.path / "state.sqlite"
+
+    @property
+    def history(self) -> Path:
+        return self.path / "history.sqlite"
+
+    @property
+    def media(self) -> Path:
+        return self.path / "media"
+
+    @property
+    def authority(self) -> Path:
+        return self.path / "authority.pem"
+
+    @property
+    def server_identity(self) -> Path:
+        return self.path / "server.pem"
+
+    @property
+    def client(self) -> Path:
+        return self.path / "client"
+
+    @property
+    def agent(self) -> Path:
+        return self.path / "agent"
+
+    @property
+    def owner_link(self) -> Path:
+        return self.path / "owner-link.txt"
+
+    @property
+    def lock(self) -> Path:
+        return self.path / "gateway.lock"
+
+    @property
+    def address(self) -> Path:
+        """Holds the RPC URL of the gateway that runs on this folder."""
+        return self.path / "gateway.url"
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace a file in one step, readable by its owner alone."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    Path(file.name).replace(path)

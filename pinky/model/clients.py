@@ -1,0 +1,97 @@
+"""Whoever calls the gateway, and the links that enrol them."""
+
+from enum import StrEnum
+from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
+
+from attrs import field, frozen
+
+from pinky.model.errors import PinkyError
+
+# Every gateway's certificate has this name. Clients pin the CA, so they need no other.
+GATEWAY_NAME = "gateway.pinky.invalid"
+MAX_MESSAGE_BYTES = 4 * 1024 * 1024
+
+
+class Role(StrEnum):
+    OWNER = "owner"
+    AGENT = "agent"
+
+
+class Credential(StrEnum):
+    CERTIFICATE = "certificate"
+    COOKIE = "cookie"
+    TOKEN = "token"
+
+
+@frozen(kw_only=True)
+class Client:
+    id: str
+    name: str
+    role: Role
+    credential: Credential
+    scope: str | None  # An agent's.
+
+
+@frozen(kw_only=True)
+class Link:
+    """The secret is in the fragment, which a browser never sends."""
+
+    web_url: str
+    port: int  # Where a client with a key of its own enrols.
+    fingerprint: str  # The SHA-256 of the CA's certificate, in hex.
+    code: str = field(repr=False)
+    role: Role  # For the client's information: the gateway goes by the code.
+
+    @classmethod
+    def parse(cls, text: str) -> "Link":
+        try:
+            url = urlsplit(text.strip())
+            values = dict(parse_qsl(url.fragment))
+            if not url.hostname or not 0 < int(values["port"]) < 65536:
+                raise ValueError(text)
+            return cls(
+                web_url=urlunsplit(url._replace(fragment="")),
+                port=int(values["port"]),
+                fingerprint=values["ca"],
+                code=values["code"],
+                role=Role(values["role"]),
+            )
+        except (KeyError, ValueError):
+            raise PinkyError(
+                "That is not a whole Pinky link. Put it in quotes, since it holds & and #."
+            ) from None
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.web_url).hostname or ""
+
+    def __str__(self) -> str:
+        values = {"code": self.code, "role": self.role, "port": self.port, "ca": self.fingerprint}
+        return f"{self.web_url}#{urlencode(values)}"
+
+
+@frozen(kw_only=True)
+class Addresses:
+    """Where a running gateway listens."""
+
+    host: str
+    port: int
+    web_port: int
+    web_tls: bool
+    mcp_port: int
+
+    @property
+    def rpc_url(self) -> str:
+        return f"wss://{authority(self.host, self.port)}/rpc"
+
+    @property
+    def web_url(self) -> str:
+        return f"{'https' if self.web_tls else 'http'}://{authority(self.host, self.web_port)}/"
+
+    @property
+    def mcp_url(self) -> str:
+        return f"http://127.0.0.1:{self.mcp_port}/mcp"
+
+
+def authority(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

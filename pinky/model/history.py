@@ -1,0 +1,68 @@
+"""The records that a task leaves. Times are seconds since the epoch."""
+
+from enum import StrEnum
+
+from attrs import field, frozen
+
+from pinky.model.approvals import State
+from pinky.model.errors import Status
+
+
+class Outcome(StrEnum):
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+    STOPPED = "stopped"
+    REPLACED = "replaced"
+    IDLE = "idle"
+    DISCONNECTED = "disconnected"
+    INTERRUPTED = "interrupted"
+
+
+class Moment(StrEnum):
+    BEFORE = "before"
+    AFTER = "after"
+
+
+@frozen(kw_only=True)
+class TaskRecord:
+    id: str
+    task: str
+    agent_id: str
+    agent: str
+    device: str
+    device_name: str
+    started_at: float
+    ended_at: float | None = None
+    outcome: Outcome = Outcome.RUNNING
+    summary: str = ""
+
+
+@frozen(kw_only=True)
+class StepRecord:
+    id: str
+    task_id: str
+    number: int
+    tool: str
+    arguments: str = field(repr=False)  # JSON.
+    intent: str
+    description: str
+    status: Status
+    result: str = field(repr=False)  # What follows the status in the agent's result.
+    started_at: float
+    ended_at: float | None
+
+
+@frozen(kw_only=True)
+class ApprovalRecord:
+    id: str
+    step_id: str
+    binding: str  # A digest of the one call it covers.
+    rule: str
+    amount: str | None
+    state: State
+    decided_by: str | None
+    note: str
+    opened_at: float
+    decided_at: float | None

@@ -1,0 +1,140 @@
+"""The gateway's settings. Each is a line of the settings file and a flag of the same name."""
+
+import re
+import textwrap
+from collections.abc import Callable, Mapping
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any
+
+from attrs import field, fields, frozen
+
+from pinky.model.errors import PinkyError
+from pinky.yamlfile import read_yaml
+
+_VERSION = "1"
+
+
+def port_number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,5}", text) or int(text) > 65535:
+        raise ValueError("a port from 0 to 65535")
+    return int(text)
+
+
+def _address(text: str) -> str:
+    try:
+        return "127.0.0.1" if text.casefold() == "localhost" else str(ip_address(text))
+    except ValueError:
+        raise ValueError("an IP address of this machine, or 0.0.0.0 for all of them") from None
+
+
+def _names(text: str) -> tuple[str, ...]:
+    names = tuple(text.casefold().replace(",", " ").split())
+    for name in names:
+        if not re.fullmatch(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*", name):
+            try:
+                ip_address(name)
+            except ValueError:
+                raise ValueError("host names or addresses, without a scheme or port") from None
+    return names
+
+
+def _seconds(most: int) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        found = re.fullmatch(r"([0-9]+(?:\.[0-9]{1,2})?) ?s?", text)
+        if not found or not 0 < float(found[1]) <= most:
+            raise ValueError(f"a number of seconds, more than 0 and at most {most}")
+        return float(found[1])
+
+    return parse
+
+
+def _about(parse: Callable[[str], object], help: str) -> dict[str, Any]:
+    return {"parse": parse, "help": help}
+
+
+@frozen(kw_only=True)
+class Settings:
+    listen: str = field(
+        default="127.0.0.1",
+        metadata=_about(
+            _address,
+            "The address for port and web_port. Off loopback, the page is served over TLS.",
+        ),
+    )
+    hostnames: tuple[str, ...] = field(
+        default=(),
+        metadata=_about(
+            _names, "Names by which clients reach this machine. Links use the first one."
+        ),
+    )
+    port: int = field(
+        default=7465,
+        metadata=_about(port_number, "For clients with a certificate. 0 picks a free port."),
+    )
+    web_port: int = field(
+        default=7466, metadata=_about(port_number, "For browsers and for agents with a token.")
+    )
+    mcp_port: int = field(
+        default=7467,
+        metadata=_about(port_number, "For agents on this machine; always on loopback."),
+    )
+    approval_timeout: float = field(
+        default=60,
+        metadata=_about(_seconds(86400), "Seconds after which an unanswered approval is denied."),
+    )
+    call_timeout: float = field(
+        default=44,
+        metadata=_about(
+            _seconds(45), "Seconds within which a tool call answers, pending if it must."
+        ),
+    )
+    idle_timeout: float = field(
+        default=600,
+        metadata=_about(_seconds(86400), "Seconds without a call after which a task ends."),
+    )
+
+
+HELP: Mapping[str, str] = {each.name: each.metadata["help"] for each in fields(Settings)}
+_PARSERS = {each.name: each.metadata["parse"] for each in fields(Settings)}
+
+
+def load_settings(path: Path, flags: Mapping[str, str]) -> Settings:
+    """Flags win over the file, and the file over the defaults."""
+    values = {}
+    entries = read_yaml(path).fields(["version", *HELP]) if path.exists() else {}
+    version = entries.pop("version", None)
+    if version and version.text() != _VERSION:
+        raise version.error(f"this Pinky reads version {_VERSION} only. Upgrade Pinky.")
+    for name, entry in entries.items():
+        text = ",".join(item.text() for item in entry.items())
+        try:
+            values[name] = _PARSERS[name](text)
+        except ValueError as expected:
+            raise entry.error(f"{name} must be {expected}, not {text!r}.") from None
+    for name, text in flags.items():
+        try:
+            values[name] = _PARSERS[name](text)
+        except ValueError as expected:
+            raise PinkyError(f"{flag_for(name)} must be {expected}, not {text!r}.") from None
+    return Settings(**values)
+
+
+def flag_for(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def commented_defaults() -> str:
+    lines = [
+        "# Pinky's settings. To change one, remove its # and restart the gateway.",
+        "# A flag of the same name, such as --web-port, wins over this file.",
+        f"version: {_VERSION}",
+    ]
+    for each in fields(Settings):
+        shown = list(each.default) if isinstance(each.default, tuple) else each.default
+        lines += [
+            "",
+            *textwrap.wrap(HELP[each.name], 78, initial_indent="# ", subsequent_indent="# "),
+        ]
+        lines.append(f"#{each.name}: {shown}")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,1 @@
+"""SQLite off the reactor thread, and its migrations."""

@@ -1,0 +1,1 @@
+"""Pixels: screenshots as agents, people and the history get them."""
