@@ -1,0 +1,1 @@
+"""Decides what an agent may see and do. Pure: no I/O and no clock."""
