@@ -1,10 +1,13 @@
-"""What the gateway needs from drivers."""
+"""What the gateway needs from drivers, storage and the image library."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
+from pinky.model.geometry import Rect, Size
+from pinky.model.history import ApprovalRecord, Moment, StepRecord, TaskRecord
 from pinky.model.inputs import Input
-from pinky.model.phones import App, Phone, Picture, Settled, Snapshot
+from pinky.model.phones import App, ImageFormat, Phone, Picture, Settled, Snapshot
+from pinky.model.results import Result
 
 
 class Driver(Protocol):
@@ -44,3 +47,31 @@ class PhoneWatcher(Protocol):
 
     def troubled(self, platform: str, problem: str | None) -> None:
         """Discovery itself fails, for the given cause and with its fix, or works again."""
+
+
+class History(Protocol):
+    """Writes take effect in the order asked, and are durable once they return."""
+
+    async def save_task(self, task: TaskRecord) -> None: ...
+
+    async def save_step(self, step: StepRecord, approvals: Sequence[ApprovalRecord]) -> None: ...
+
+    async def save_screenshot(self, step: StepRecord, moment: Moment, webp: bytes) -> None: ...
+
+    async def approved_result(self, agent_id: str, approval_id: str) -> tuple[str, Result] | None:
+        """The binding of one of this agent's approvals, and the result of its step."""
+
+
+class PhoneMemory(Protocol):
+    """What must hold for a phone across restarts."""
+
+    async def paused_phones(self) -> set[str]: ...
+
+    async def set_paused(self, phone_id: str, paused: bool) -> None: ...
+
+
+class Darkroom(Protocol):
+    async def develop(
+        self, picture: Picture, size: Size, covers: Sequence[Rect], format: ImageFormat
+    ) -> bytes:
+        """Cover, scale and compress a capture of a screen of the given size."""

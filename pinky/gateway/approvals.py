@@ -1,0 +1,96 @@
+"""The approval center: steps that wait for a person, and the answers they get."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from twisted.internet.interfaces import IReactorTime
+
+from pinky.gateway.signals import Events
+from pinky.model.approvals import TRANSITIONS, Card, Event, NotOpen, State
+from pinky.model.events import ApprovalChanged, ApprovalOpened
+
+
+def new_approval_id() -> str:
+    return f"ap_{secrets.token_hex(5)}"
+
+
+class Approval:
+    def __init__(
+        self,
+        clock: IReactorTime,
+        timeout: float,
+        card: Card,
+        webp: bytes | None,
+        changed: Callable[["Approval"], None],
+    ) -> None:
+        self.card = card
+        self.webp = webp
+        self.state = State.OPEN
+        self.timeout = timeout
+        self.opened_at = clock.seconds()
+        self.decided_at: float | None = None
+        self.decided_by: str | None = None
+        self.note = ""
+        self._clock = clock
+        self._changed = changed
+        self._timer = clock.callLater(timeout, self.advance, Event.TIMEOUT)
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self.opened_at + self.timeout - self._clock.seconds())
+
+    @property
+    def live(self) -> bool:
+        return self.state in (State.OPEN, State.ALLOWED)
+
+    def answer(self, event: Event, by: str, note: str = "") -> None:
+        self.decided_at, self.decided_by, self.note = self._clock.seconds(), by, note
+        self.advance(event)
+
+    def stop_clock(self) -> None:
+        """An Allow that was collected in time must not run out during the last check."""
+        if self._timer.active():
+            self._timer.cancel()
+
+    def advance(self, event: Event) -> None:
+        self.state = TRANSITIONS[self.state, event]
+        if not self.live:
+            self.stop_clock()
+        self._changed(self)
+
+
+class ApprovalCenter:
+    def __init__(self, clock: IReactorTime, events: Events, timeout: float) -> None:
+        self._clock = clock
+        self._events = events
+        self._timeout = timeout
+        self._open: dict[str, Approval] = {}
+
+    @property
+    def waiting(self) -> Sequence[Approval]:
+        return list(self._open.values())
+
+    def open(self, card: Card, webp: bytes | None, changed: Callable[[], None]) -> Approval:
+        def announce(approval: Approval) -> None:
+            self._open.pop(card.id, None)
+            self._events.publish(ApprovalChanged(card.id, approval.state, approval.decided_by))
+            changed()
+
+        approval = self._open[card.id] = Approval(self._clock, self._timeout, card, webp, announce)
+        self._events.publish(ApprovalOpened(card.id))
+        return approval
+
+    def find(self, approval_id: str) -> Approval:
+        try:
+            return self._open[approval_id]
+        except KeyError:
+            raise NotOpen(
+                f"The approval {approval_id!r} is not open: it was answered, ran out of time or "
+                "never existed. `pinky approvals list` shows the open ones."
+            ) from None
+
+    def allow(self, approval_id: str, by: str) -> None:
+        self.find(approval_id).answer(Event.ALLOW, by)
+
+    def deny(self, approval_id: str, by: str, note: str = "") -> None:
+        self.find(approval_id).answer(Event.DENY, by, note)

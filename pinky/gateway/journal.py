@@ -1,0 +1,76 @@
+"""Keeps one step's record in the history as the step goes on."""
+
+import json
+import secrets
+from collections.abc import Sequence
+
+from attrs import evolve
+from twisted.internet.interfaces import IReactorTime
+
+from pinky.gateway.approvals import Approval
+from pinky.gateway.boundaries import History
+from pinky.gateway.calls import Call
+from pinky.gateway.leases import Lease
+from pinky.model.errors import Status
+from pinky.model.history import ApprovalRecord, Moment, StepRecord
+from pinky.model.results import Result
+
+
+class Journal:
+    def __init__(self, clock: IReactorTime, history: History, lease: Lease, call: Call) -> None:
+        lease.steps += 1
+        self._clock = clock
+        self._history = history
+        self._call = call
+        self._description: list[str] = []
+        self.typed = ""
+        self._record = StepRecord(
+            id=f"step_{secrets.token_hex(6)}",
+            task_id=lease.record.id,
+            number=lease.steps,
+            tool=call.tool,
+            arguments="{}",
+            intent=call.intent,
+            description="",
+            status=Status.UNCERTAIN,
+            result="",
+            started_at=clock.seconds(),
+            ended_at=None,
+        )
+
+    def describe(self, words: str) -> None:
+        if words not in self._description:
+            self._description.append(words)
+
+    async def write(
+        self, result: Result, approvals: Sequence[Approval], *, final: bool = False
+    ) -> None:
+        arguments = dict(self._call.arguments)
+        if "text" in arguments:  # Text that policy did not pass may be a password.
+            arguments["text"] = self.typed
+        self._record = evolve(
+            self._record,
+            arguments=json.dumps(arguments, ensure_ascii=False),
+            description=", then ".join(self._description),
+            status=result.status,
+            result=result.detail,
+            ended_at=self._clock.seconds() if final else None,
+        )
+        await self._history.save_step(self._record, [self._of(each) for each in approvals])
+
+    async def attach(self, moment: Moment, webp: bytes) -> None:
+        await self._history.save_screenshot(self._record, moment, webp)
+
+    def _of(self, approval: Approval) -> ApprovalRecord:
+        return ApprovalRecord(
+            id=approval.card.id,
+            step_id=self._record.id,
+            binding=self._call.binding,
+            rule=approval.card.rule,
+            amount=approval.card.amount,
+            state=approval.state,
+            decided_by=approval.decided_by,
+            note=approval.note,
+            opened_at=approval.opened_at,
+            decided_at=approval.decided_at,
+        )

@@ -1,0 +1,215 @@
+"""Which agent holds which phone. A lease lasts as long as its task."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from attrs import define, evolve, field
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from pinky.gateway.boundaries import History
+from pinky.gateway.phones import Phones, listed
+from pinky.gateway.sight import Memory
+from pinky.gateway.signals import Chores, Events
+from pinky.model.agents import Agent
+from pinky.model.errors import Refusal, Status
+from pinky.model.events import StatusChanged
+from pinky.model.history import Outcome, TaskRecord
+from pinky.model.phones import Phone, PhoneState
+from pinky.model.verdicts import Barrier
+from pinky.screen import quote
+
+RECONNECT_SECONDS = 60
+
+PAUSED = Barrier(
+    Status.PAUSED, "The person paused this phone. Wait with phone_observe and wait_ms."
+)
+_CONNECT = "Call phone_connect to start one."
+_RELEASED = Barrier(Status.NOT_CONNECTED, f"This agent has no task. {_CONNECT}")
+_ENDINGS = {
+    Outcome.STOPPED: Barrier(Status.STOPPED, "The person stopped this task. End it here."),
+    Outcome.IDLE: Barrier(Status.NOT_CONNECTED, f"The task ended after sitting idle. {_CONNECT}"),
+    Outcome.DISCONNECTED: Barrier(
+        Status.DEVICE_OFFLINE,
+        f"The task ended because its phone was gone for {RECONNECT_SECONDS} s. {_CONNECT}",
+    ),
+    Outcome.INTERRUPTED: Barrier(
+        Status.NOT_CONNECTED, "The gateway is shutting down. Call phone_connect when it is back."
+    ),
+}
+
+
+@define(eq=False)
+class Lease:
+    agent: Agent
+    phone: Phone
+    record: TaskRecord
+    memory: Memory = field(factory=Memory)
+    steps: int = 0
+    calls: int = 0
+    ended: Barrier | None = None
+    idle_timer: IDelayedCall | None = None
+    offline_timer: IDelayedCall | None = None
+
+
+class Leases:
+    def __init__(
+        self,
+        clock: IReactorTime,
+        phones: Phones,
+        history: History,
+        events: Events,
+        chores: Chores,
+        idle_timeout: float,
+    ) -> None:
+        self._clock = clock
+        self._phones = phones
+        self._history = history
+        self._events = events
+        self._chores = chores
+        self._idle_timeout = idle_timeout
+        self._held: dict[str, Lease] = {}
+        self._endings: dict[str, dict[str, Barrier]] = {}  # By agent, then phone; latest last.
+        self._listeners: list[Callable[[Lease, Barrier], None]] = []
+        self._closed = False
+        phones.watch(self._phone_changed)
+
+    def watch(self, listener: Callable[[Lease, Barrier], None]) -> None:
+        """Hear, at once, of each lease that ends."""
+        self._listeners.append(listener)
+
+    @property
+    def all(self) -> Sequence[Lease]:
+        return list(self._held.values())
+
+    async def acquire(self, agent: Agent, device: str | None, task: str) -> Lease:
+        """Asking again for the same task continues it, since clients resend calls."""
+        if self._closed:
+            raise _ENDINGS[Outcome.INTERRUPTED].refusal()
+        phone = self._phones.named(device) if device else self._choose(agent)
+        self._phones.driver(phone.id)
+        held = self._held.get(phone.id)
+        if held and held.agent.id != agent.id:
+            raise Refusal(
+                Status.LEASE_HELD,
+                f"{quote(phone.name)} is held for the task {quote(held.record.task)}. "
+                "Try again later, or ask the person to stop that task.",
+            )
+        if phone.id in self._phones.paused:
+            raise Refusal(Status.PAUSED, "The person paused this phone. Ask them to resume it.")
+        if held and held.record.task == task:
+            return held
+        if held:
+            self.end(held, Outcome.REPLACED)
+        record = TaskRecord(
+            id=f"task_{secrets.token_hex(6)}",
+            task=task,
+            agent_id=agent.id,
+            agent=agent.name,
+            device=phone.id,
+            device_name=phone.name,
+            started_at=self._clock.seconds(),
+        )
+        lease = self._held[phone.id] = Lease(agent, phone, record)
+        self._events.publish(StatusChanged())
+        with self.in_use(lease):
+            try:
+                await self._history.save_task(record)
+            except BaseException:
+                self.end(lease, Outcome.FAILED)
+                raise
+        return lease
+
+    def find(self, agent: Agent, device: str | None) -> Lease:
+        phone_id = self._phones.named(device).id if device else None
+        own = [each for each in self._of(agent) if phone_id in (None, each.phone.id)]
+        if len(own) > 1:
+            held = listed([each.phone for each in own])
+            raise Refusal(
+                Status.INVALID_ARGUMENTS,
+                f"This agent holds several phones. Give device: {held}.",
+            )
+        if own:
+            return own[0]
+        endings = self._endings.get(agent.id, {})
+        ending = endings.get(phone_id) if phone_id else next(reversed(endings.values()), None)
+        raise (ending or _RELEASED).refusal()
+
+    def check(self, lease: Lease) -> None:
+        """Refuse unless the lease may be used this instant."""
+        if lease.ended:
+            raise lease.ended.refusal()
+        if lease.phone.id in self._phones.paused:
+            raise PAUSED.refusal()
+
+    @contextmanager
+    def in_use(self, lease: Lease) -> Iterator[None]:
+        """The idle time runs only between uses."""
+        lease.calls += 1
+        _cancel(lease.idle_timer)
+        try:
+            yield
+        finally:
+            lease.calls -= 1
+            if not lease.calls and not lease.ended:
+                lease.idle_timer = self._clock.callLater(
+                    self._idle_timeout, self.end, lease, Outcome.IDLE
+                )
+
+    def end(self, lease: Lease, outcome: Outcome, summary: str = "") -> None:
+        """Takes effect before it returns, whatever state the history is in."""
+        if lease.ended:
+            return
+        lease.ended = _ENDINGS.get(outcome, _RELEASED)
+        lease.record = evolve(
+            lease.record, outcome=outcome, summary=summary, ended_at=self._clock.seconds()
+        )
+        del self._held[lease.phone.id]
+        endings = self._endings.setdefault(lease.agent.id, {})
+        endings.pop(lease.phone.id, None)
+        endings[lease.phone.id] = lease.ended
+        _cancel(lease.idle_timer)
+        _cancel(lease.offline_timer)
+        self._chores.start(self._history.save_task(lease.record))
+        for listener in self._listeners:
+            listener(lease, lease.ended)
+        self._events.publish(StatusChanged())
+
+    def close(self) -> None:
+        self._closed = True
+        for lease in self.all:
+            self.end(lease, Outcome.INTERRUPTED)
+
+    def _of(self, agent: Agent) -> list[Lease]:
+        return [lease for lease in self._held.values() if lease.agent.id == agent.id]
+
+    def _choose(self, agent: Agent) -> Phone:
+        """Never guess between two phones that could both be used."""
+        ready = [phone for phone in self._phones.all if phone.state is PhoneState.READY]
+        own = [lease.phone for lease in self._of(agent)]
+        candidates = own or ready or self._phones.all[:1]
+        if not candidates:
+            raise self._phones.none_attached()
+        if len(candidates) > 1:
+            raise Refusal(
+                Status.INVALID_ARGUMENTS,
+                f"Several phones are attached. Give device: {listed(ready or own)}.",
+            )
+        return candidates[0]
+
+    def _phone_changed(self, phone: Phone) -> None:
+        lease = self._held.get(phone.id)
+        if lease is None:
+            return
+        if phone.state is PhoneState.READY:
+            _cancel(lease.offline_timer)
+            lease.offline_timer = None
+        elif lease.offline_timer is None:
+            lease.offline_timer = self._clock.callLater(
+                RECONNECT_SECONDS, self.end, lease, Outcome.DISCONNECTED
+            )
+
+
+def _cancel(timer: IDelayedCall | None) -> None:
+    if timer and timer.active():
+        timer.cancel()

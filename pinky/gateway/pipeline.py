@@ -1,0 +1,114 @@
+"""Joins each call to a step, new or held, and answers it before the client gives up."""
+
+from collections import defaultdict
+
+from twisted.internet.defer import CancelledError
+
+from pinky.gateway.calls import Call
+from pinky.gateway.cards import pending
+from pinky.gateway.parts import Parts
+from pinky.gateway.signals import Signal
+from pinky.gateway.step import Script, Slot, Step
+from pinky.model.agents import Agent
+from pinky.model.errors import Refusal, Status
+from pinky.model.results import Result
+from pinky.model.verdicts import Barrier
+from pinky.screen import quote
+
+TOO_SLOW = Barrier(
+    Status.DEVICE_OFFLINE, "The phone did not answer in time. Check its connection, and observe."
+)
+_CANCELLED = Barrier(Status.CANCELLED, "The agent cancelled the call.")
+_OTHER_CALL = Barrier(
+    Status.INVALID_ARGUMENTS,
+    "That approval_id belongs to another call. Repeat the first call unchanged, with the id.",
+)
+
+
+class Pipeline:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._slots: defaultdict[str, Slot] = defaultdict(lambda: Slot(Signal(parts.clock)))
+        parts.leases.watch(lambda lease, why: self.halt(lease.phone.id, why))
+
+    def halt(self, phone_id: str, why: Barrier) -> None:
+        slot = self._slots[phone_id]
+        if slot.step:
+            slot.step.halt(why)
+        slot.changed.fire()
+
+    async def act(self, agent: Agent, call: Call, script: Script) -> Result:
+        deadline = self._parts.clock.seconds() + self._parts.timeouts.call
+        if call.approval_id:
+            return await self._resume(agent, call, call.approval_id, deadline)
+        lease = self._parts.leases.find(agent, call.device)
+        slot = self._slots[lease.phone.id]
+        with self._parts.leases.in_use(lease):
+            if not await slot.changed.until(
+                lambda: lease.ended or not slot.step or slot.step.held, deadline
+            ):
+                raise TOO_SLOW.refusal()
+            if lease.ended:
+                raise lease.ended.refusal()
+            if slot.step and slot.step.held:
+                if slot.step.call.binding != call.binding:
+                    return pending(slot.step.held, slot.step.call.tool, other_call=True)
+                return await self._wait_for(slot.step, deadline)
+            slot.step = Step(self._parts, slot, lease, call)
+            return await self._wait_for(slot.step, deadline, script)
+
+    async def _run(self, step: Step, script: Script) -> None:
+        try:
+            with self._parts.leases.in_use(step.lease):
+                await step.run(script)
+        finally:
+            step.release()
+
+    async def _resume(self, agent: Agent, call: Call, approval_id: str, deadline: float) -> Result:
+        for slot in self._slots.values():
+            step = slot.step
+            if not step or step.lease.agent.id != agent.id:
+                continue
+            if any(approval.card.id == approval_id for approval in step.approvals):
+                phone = self._parts.phones.named(call.device) if call.device else step.lease.phone
+                if (phone.id, call.binding) != (step.lease.phone.id, step.call.binding):
+                    raise _OTHER_CALL.refusal()
+                return await self._wait_for(step, deadline)
+        stored = await self._parts.history.approved_result(agent.id, approval_id)
+        if stored is None:
+            raise Refusal(
+                Status.NOT_FOUND,
+                f"This agent has no approval {quote(approval_id)}. Call again without approval_id.",
+            )
+        binding, result = stored
+        if binding != call.binding:
+            raise _OTHER_CALL.refusal()
+        return result
+
+    async def _wait_for(self, step: Step, deadline: float, script: Script | None = None) -> Result:
+        """With a script, start the step too, now that it has a caller."""
+        changed = self._slots[step.lease.phone.id].changed
+        step.callers += 1
+        try:
+            if script:
+                self._parts.chores.start(self._run(step, script))
+            changed.fire()
+            await changed.until(lambda: step.result or _cut_short(step), deadline)
+        except CancelledError:
+            if step.callers == 1:
+                step.halt(_CANCELLED)
+            raise
+        finally:
+            step.callers -= 1
+        if step.result:
+            return step.result
+        if step.approvals and not step.halted:
+            return pending(step.approvals[-1], step.call.tool)
+        why = step.halted or TOO_SLOW
+        step.halt(why)
+        return step.honest(Result.of(why.refusal()))
+
+
+def _cut_short(step: Step) -> bool:
+    """A halted step is worth waiting for only to learn what its input did, and not after Stop."""
+    return step.halted is not None and (not step.sent or step.halted.status is Status.STOPPED)

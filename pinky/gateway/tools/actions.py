@@ -1,0 +1,109 @@
+"""Tap, swipe, key and launch. Each reads its arguments and returns the script of its step."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from pinky.gateway.sight import View
+from pinky.gateway.step import Script, Step
+from pinky.gateway.tools import aiming
+from pinky.gateway.tools.arguments import invalid
+from pinky.model.errors import Refusal, Status
+from pinky.model.geometry import Point, Rect
+from pinky.model.inputs import Key, Launch, Press, Swipe, Tap
+from pinky.screen import quote
+
+Arguments = Mapping[str, Any]
+
+_ORIGIN = {"x": 0, "y": 0}
+_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_SWIPE_SHARE = 0.6  # Of the area; the rest keeps the finger off the system's edge gestures.
+
+
+def without_placeholders(arguments: Arguments) -> dict[str, Any]:
+    """Beside a ref or a direction, points at the origin are filler and not a second target."""
+    kept = dict(arguments)
+    if "ref" in kept and not kept.get("x") and not kept.get("y"):
+        kept = {name: value for name, value in kept.items() if name not in _ORIGIN}
+    if (
+        kept.keys() & {"ref", "direction"}
+        and kept.get("from", _ORIGIN) == kept.get("to", _ORIGIN) == _ORIGIN
+    ):
+        kept = {name: value for name, value in kept.items() if name not in ("from", "to")}
+    return kept
+
+
+def tap(arguments: Arguments) -> Script:
+    if arguments.keys() & {"ref", "x", "y"} not in ({"ref"}, {"x", "y"}):
+        raise invalid("Give either ref, or both x and y.")
+
+    async def script(step: Step) -> None:
+        view = await step.look()
+        if "ref" in arguments:
+            at = aiming.element(step, view, arguments["ref"]).point
+        else:
+            at = aiming.point(step, view, arguments["x"], arguments["y"])
+        await step.perform(Tap(at, long=arguments.get("long_press", False)))
+
+    return script
+
+
+def swipe(arguments: Arguments) -> Script:
+    aim = arguments.keys() & {"direction", "ref", "from", "to"}
+    if aim not in ({"direction"}, {"ref"}, {"direction", "ref"}, {"from", "to"}):
+        raise invalid("Give a direction, a ref or both; or else from and to.")
+
+    async def script(step: Step) -> None:
+        view = await step.look()
+        if "from" in aim:
+            start, end = (
+                aiming.point(step, view, arguments[name]["x"], arguments[name]["y"])
+                for name in ("from", "to")
+            )
+        else:
+            area = _free_area(view)
+            if "ref" in aim:
+                area = area.intersection(aiming.element(step, view, arguments["ref"]).bounds)
+            start, end = _across(area, arguments.get("direction", "up"))
+        await step.perform(Swipe(start, end, arguments.get("duration_ms", 400)))
+
+    return script
+
+
+def key(arguments: Arguments) -> Script:
+    return lambda step: step.perform(Press(Key(arguments["key"])))
+
+
+def launch(arguments: Arguments) -> Script:
+    wanted = arguments["app"].strip()
+
+    async def script(step: Step) -> None:
+        found = [app for app in await step.apps() if app.goes_by(wanted)]
+        if not found:
+            raise Refusal(
+                Status.NOT_FOUND,
+                f"No app is called {quote(wanted)}. phone_apps lists their names and ids.",
+            )
+        if len(found) > 1:
+            ids = ", ".join(quote(app.id) for app in found)
+            raise invalid(f"Several apps are called {quote(wanted)}. Give one of these ids: {ids}.")
+        await step.perform(Launch(found[0]))
+
+    return script
+
+
+def _free_area(view: View) -> Rect:
+    whole = Rect.of(view.snapshot.size)
+    if not view.snapshot.keyboard_shown:
+        return whole
+    keyboard = view.snapshot.keyboard_area
+    return evolve(whole, bottom=keyboard.top if keyboard else whole.bottom // 2)
+
+
+def _across(area: Rect, direction: str) -> tuple[Point, Point]:
+    across, down = _DIRECTIONS[direction]
+    x = round(across * area.width * _SWIPE_SHARE / 2)
+    y = round(down * area.height * _SWIPE_SHARE / 2)
+    middle = area.center
+    return Point(middle.x - x, middle.y - y), Point(middle.x + x, middle.y + y)

@@ -1,0 +1,31 @@
+"""Turns an agent's refs and coordinates into places on the screen as it is now."""
+
+from pinky.gateway.sight import View
+from pinky.gateway.step import Step
+from pinky.gateway.tools.arguments import invalid
+from pinky.model.errors import Status
+from pinky.model.geometry import Point, Rect
+from pinky.screen import Element
+
+
+def element(step: Step, view: View, ref: int) -> Element:
+    found = view.open_screen().find(ref)
+    if found is None:
+        message = f"[{ref}] is not on the screen. Choose a ref from the screen as it is now:"
+        raise step.with_screen(Status.NOT_FOUND, message, view)
+    if found.covered:
+        message = f"[{ref}] is covered. Close the keyboard or what is over it, or scroll."
+        raise step.with_screen(Status.NOT_FOUND, message, view)
+    return found
+
+
+def point(step: Step, view: View, x: int, y: int) -> Point:
+    view.open_screen()
+    told = step.lease.memory.told
+    if told and (told.snapshot.size, told.app_id) != (view.snapshot.size, view.app_id):
+        message = "The screen turned or changed app since you saw it, so nothing was sent."
+        raise step.with_screen(Status.STALE, message, view)
+    size = view.scale.size(view.snapshot.size)
+    if not Rect.of(size).contains(Point(x, y)):
+        raise invalid(f"That point is off the screen, which is {size.width}x{size.height}.")
+    return view.scale.to_phone(Point(x, y))
