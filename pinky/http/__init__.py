@@ -1,0 +1,1 @@
+"""What both doors need of HTTP: sockets, limits, and Host and Origin checks."""

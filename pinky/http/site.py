@@ -1,0 +1,177 @@
+"""A site that checks each request's size, Host and Origin before any route sees it."""
+
+import json
+from collections.abc import Collection, Coroutine, Mapping
+from http import HTTPStatus
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from cryptography import x509
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+from twisted.web import server
+from twisted.web.resource import IResource, Resource
+
+from pinky.model.clients import MAX_MESSAGE_BYTES
+from pinky.model.errors import PinkyError
+
+_log = Logger()
+_IDLE_SECONDS = 120
+_HEADERS = {
+    "Server": "pinky",
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class HttpError(PinkyError):
+    def __init__(self, status: HTTPStatus, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Request(server.Request):
+    """Twisted reads a whole body before routing, so the limit has to act here."""
+
+    site: "Site"
+    _received = 0
+    _too_large = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)
+        if length is not None and length > MAX_MESSAGE_BYTES:
+            self._refuse_size()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received > MAX_MESSAGE_BYTES:
+            self._refuse_size()
+        if not self._too_large:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self._too_large:
+            self.loseConnection()
+        else:
+            super().process()
+
+    def _refuse_size(self) -> None:
+        """Answer at once, but read on: closing now would reset the answer away."""
+        if not self._too_large:
+            self._too_large = True
+            body = json.dumps({"error": "The request is larger than the limit of 4 MiB."})
+            head = "HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
+            head += f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n"
+            self.channel.write((head + body).encode())
+        elif self._received > 4 * MAX_MESSAGE_BYTES:
+            self.loseConnection()
+
+    @property
+    def gone(self) -> bool:
+        return bool(self._disconnected)
+
+    @property
+    def wire(self) -> Any:
+        return self.channel.transport
+
+    @property
+    def certificate(self) -> x509.Certificate | None:
+        """The client's, which the TLS handshake has verified."""
+        if not self.isSecure():
+            return None
+        handle = self.wire.getHandle()
+        found: x509.Certificate | None = handle.get_peer_certificate(as_cryptography=True)
+        return found
+
+    def header(self, name: str) -> str:
+        values = self.requestHeaders.getRawHeaders(name.encode(), [])
+        return b",".join(values).decode("latin-1")
+
+    def json_body(self, status: HTTPStatus, value: object) -> bytes:
+        self.setResponseCode(status)
+        self.setHeader("Content-Type", "application/json")
+        return json.dumps(value).encode()
+
+    def answer(self, status: HTTPStatus, value: object) -> None:
+        if not self.gone:
+            self.write(self.json_body(status, value))
+            self.finish()
+
+    def later(self, work: Coroutine[Any, Any, None]) -> int:
+        """Answer from a coroutine. An error becomes a message, and never a traceback."""
+        Deferred.fromCoroutine(work).addErrback(self._failed)
+        return server.NOT_DONE_YET
+
+    def processingFailed(self, reason: Failure) -> Failure:
+        self._failed(reason)
+        return reason
+
+    def _failed(self, failure: Failure) -> None:
+        if isinstance(failure.value, PinkyError):
+            status = (
+                failure.value.status
+                if isinstance(failure.value, HttpError)
+                else HTTPStatus.BAD_REQUEST
+            )
+            message = str(failure.value)
+        else:
+            _log.failure("A request hit a bug.", failure)
+            status, message = HTTPStatus.INTERNAL_SERVER_ERROR, "See the gateway's log."
+        if self.startedWriting:
+            self.loseConnection()
+        else:
+            self.answer(status, {"error": message})
+
+
+class Site(server.Site):
+    noisy = False
+
+    def __init__(
+        self, reactor: Any, routes: Mapping[str, IResource], hosts: Collection[str]
+    ) -> None:
+        super().__init__(
+            Resource(),
+            Request,
+            timeout=_IDLE_SECONDS,
+            reactor=reactor,
+            parsePOSTFormSubmission=False,
+        )
+        self._routes = {path.encode(): resource for path, resource in routes.items()}
+        self._hosts = hosts
+
+    def log(self, request: object) -> None:
+        """Keep no access log: the history is the record."""
+
+    def getResourceFor(self, request: Request) -> IResource:
+        for name, value in _HEADERS.items():
+            request.setHeader(name, value)
+        host, origin = request.header("Host"), request.header("Origin")
+        if not self._is_ours(host, request):
+            raise HttpError(
+                HTTPStatus.MISDIRECTED_REQUEST,
+                "This gateway does not go by that host name. Add it to the hostnames setting.",
+            )
+        own_origin = f"{'https' if request.isSecure() else 'http'}://{host}"
+        if origin and origin.casefold() != own_origin.casefold():
+            raise HttpError(HTTPStatus.FORBIDDEN, "Pages from other origins may not call Pinky.")
+        resource = self._routes.get(request.path) or self._routes.get(request.path.rstrip(b"/"))
+        if resource is None:
+            raise HttpError(HTTPStatus.NOT_FOUND, "Nothing is here. `pinky status` lists the URLs.")
+        return resource
+
+    def _is_ours(self, host: str, request: Request) -> bool:
+        """A name must be known, against DNS rebinding. The address called needs no listing."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            if name in self._hosts:
+                return True
+            called = ip_address(request.getHost().host.removeprefix("::ffff:"))
+            return ip_address(name) == called
+        except ValueError:
+            return False

@@ -1,0 +1,53 @@
+"""Holds back the phones until the gateway has an owner."""
+
+from collections.abc import Callable
+from typing import Any
+
+from twisted.internet.defer import ensureDeferred
+from twisted.internet.task import LoopingCall
+from twisted.logger import Logger
+
+from pinky.home import write_private
+from pinky.identity.folder import Identities
+from pinky.model.clients import Addresses, Role
+
+_log = Logger()
+_POLL_SECONDS = 0.5  # `pinky init` is another process, so the database is the only news.
+
+
+class Ownership:
+    def __init__(
+        self, reactor: Any, identities: Identities, at: Addresses, owned: Callable[[], None]
+    ) -> None:
+        self._identities = identities
+        self._at = at
+        self._owned = owned
+        self._poll = LoopingCall(lambda: ensureDeferred(self._check()))
+        self._poll.clock = reactor
+        self._closed = False
+
+    async def open(self) -> None:
+        if await self._check():
+            return
+        link = await self._identities.enrolment.invite(self._at, Role.OWNER)
+        path = self._identities.home.owner_link
+        write_private(path, f"{link}\n".encode())
+        _log.warn(
+            "This gateway has no owner, and opens no phone until it has. Run `pinky init`, "
+            "or within 15 minutes open the link in {path}",
+            path=path,
+        )
+        self._poll.start(_POLL_SECONDS, now=False)
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._poll.running:
+            self._poll.stop()
+
+    async def _check(self) -> bool:
+        if not await self._identities.passphrase.is_set() or self._closed:
+            return False
+        await self.close()
+        self._identities.home.owner_link.unlink(missing_ok=True)
+        self._owned()
+        return True

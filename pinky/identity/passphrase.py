@@ -1,0 +1,77 @@
+"""The owner's passphrase: the proof that a person is present."""
+
+import os
+import unicodedata
+from functools import partial
+from typing import Any
+
+from cryptography.exceptions import InvalidKey
+from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
+
+from pinky.identity.throttle import Throttle, WrongGuess
+from pinky.model.errors import PinkyError
+from pinky.storage.database import Database
+from pinky.threads import Threads
+
+MIN_LENGTH = 8
+
+_DEADLINE = 30.0
+
+
+class Passphrase:
+    def __init__(self, reactor: Any, database: Database) -> None:
+        self._database = database
+        self._throttle = Throttle(reactor)
+        self._thread = Threads(reactor, "The passphrase check", 1)  # Each takes 64 MiB.
+
+    async def is_set(self) -> bool:
+        return await self._stored() is not None
+
+    async def set_first(self, passphrase: str) -> None:
+        """Make an owner, and void the codes that offered that."""
+        check_strength(passphrase)
+        hashed = await self._thread.run(partial(_hash, passphrase), _DEADLINE)
+        _, made = await self._database.transaction(
+            ("DELETE FROM invitations WHERE NOT EXISTS (SELECT 1 FROM people)", {}),
+            ("INSERT INTO people VALUES ('owner', :hash) ON CONFLICT DO NOTHING", {"hash": hashed}),
+        )
+        if not made:
+            raise PinkyError("This gateway has an owner already, whose passphrase stays as it is.")
+
+    async def verify(self, caller: str, passphrase: str) -> None:
+        async def check() -> None:
+            stored = await self._stored()
+            if stored is None:
+                raise PinkyError("This gateway has no owner yet. Run `pinky init` on its machine.")
+            if not await self._thread.run(partial(_matches, passphrase, stored), _DEADLINE):
+                raise WrongGuess("Wrong passphrase. Use the one set when this gateway was set up.")
+
+        await self._throttle.attempt(caller, check)
+
+    async def _stored(self) -> str | None:
+        rows = await self._database.query("SELECT passphrase_hash FROM people WHERE id = 'owner'")
+        return rows[0]["passphrase_hash"] if rows else None
+
+
+def check_strength(passphrase: str) -> None:
+    if len(passphrase.strip()) < MIN_LENGTH:
+        raise PinkyError(f"The passphrase is too short. Use at least {MIN_LENGTH} characters.")
+
+
+def _material(passphrase: str) -> bytes:
+    """Keyboards differ in how they compose letters, and phones add a space after a word."""
+    return unicodedata.normalize("NFKC", passphrase).strip().encode(errors="surrogateescape")
+
+
+def _hash(passphrase: str) -> str:
+    # RFC 9106's choice for machines with little memory.
+    argon = Argon2id(salt=os.urandom(16), length=32, iterations=3, lanes=4, memory_cost=64 * 1024)
+    return argon.derive_phc_encoded(_material(passphrase))
+
+
+def _matches(passphrase: str, stored: str) -> bool:
+    try:
+        Argon2id.verify_phc_encoded(_material(passphrase), stored)
+    except InvalidKey:
+        return False
+    return True

@@ -1,0 +1,33 @@
+"""Key and certificate files, as both the gateway and its clients keep them."""
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+
+def new_key() -> ec.EllipticCurvePrivateKey:
+    return ec.generate_private_key(ec.SECP256R1())
+
+
+def certificate_pem(certificate: x509.Certificate) -> bytes:
+    return certificate.public_bytes(serialization.Encoding.PEM)
+
+
+def identity_pem(key: ec.EllipticCurvePrivateKey, certificate: x509.Certificate) -> bytes:
+    """One file for both, so that they can never be replaced apart."""
+    secret = key.private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    return secret + certificate_pem(certificate)
+
+
+def load_identity(pem: bytes) -> tuple[ec.EllipticCurvePrivateKey, x509.Certificate]:
+    """Raise ValueError for anything that `identity_pem` did not write."""
+    key = serialization.load_pem_private_key(pem, None)
+    if not isinstance(key, ec.EllipticCurvePrivateKey):
+        raise ValueError("not an elliptic-curve key")
+    return key, x509.load_pem_x509_certificate(pem)
+
+
+def fingerprint(certificate: x509.Certificate) -> str:
+    return certificate.fingerprint(hashes.SHA256()).hex()

@@ -1,0 +1,104 @@
+"""`/mcp`: finds out which agent calls, and hands the request to the SDK."""
+
+import asyncio
+import json
+from http import HTTPStatus
+from typing import Any
+
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+from twisted.web.resource import Resource
+
+from pinky.gateway.signals import Chores
+from pinky.gateway.tools.toolbox import Toolbox
+from pinky.http.site import HttpError, Request
+from pinky.identity.registry import Registry
+from pinky.mcp.asgi import serve
+from pinky.mcp.bridge import run_task
+from pinky.mcp.server import AGENT_KEY, ToolServer
+from pinky.model.agents import Agent, Scope
+from pinky.model.clients import Credential, Role
+
+_DRAIN_SECONDS = 2
+
+
+class AgentDoor(Resource):
+    """Keeps no MCP sessions, so no client holds anything that a restart would void."""
+
+    isLeaf = True
+
+    def __init__(self, clock: IReactorTime, toolbox: Toolbox, registry: Registry) -> None:
+        super().__init__()
+        self._clock = clock
+        self._registry = registry
+        self._tools = ToolServer(toolbox)
+        self._manager = StreamableHTTPSessionManager(self._tools.server, stateless=True)
+        self._requests = Chores(clock)
+        self._closing = asyncio.Event()
+        self._running: Deferred[None] | None = None
+
+    async def open(self) -> None:
+        started: Deferred[None] = Deferred()
+
+        async def hold() -> None:
+            async with self._manager.run():  # One task must both enter and leave it.
+                self._clock.callLater(0, started.callback, None)
+                await self._closing.wait()
+
+        self._running = Deferred.fromCoroutine(run_task(self._clock, hold))
+        await started
+
+    async def close(self) -> None:
+        await self._requests.drain(self._clock.seconds() + _DRAIN_SECONDS)
+        self._closing.set()
+        if self._running:
+            await self._running
+
+    def render(self, request: Request) -> int:
+        return request.later(self._serve(request))
+
+    async def _serve(self, request: Request) -> None:
+        agent = await self._identify(request)
+        if request.gone:
+            return
+        message = _peek(request)
+        if message.get("method") == "notifications/cancelled" and isinstance(
+            message.get("params"), dict
+        ):
+            self._tools.cancel(agent, message["params"].get("requestId"))
+        self._requests.start(
+            run_task(
+                self._clock,
+                lambda: serve(self._manager.handle_request, request, {AGENT_KEY: agent}),
+            )
+        )
+
+    async def _identify(self, request: Request) -> Agent:
+        scheme, _, token = request.header("Authorization").partition(" ")
+        if certificate := request.certificate:
+            client = await self._registry.by_certificate(certificate)
+        elif scheme.casefold() == "bearer":
+            client = await self._registry.by_secret(Credential.TOKEN, token.strip())
+        else:
+            client = None
+        if client is None or client.role is not Role.AGENT or client.scope is None:
+            request.setHeader("WWW-Authenticate", 'Bearer realm="pinky"')
+            raise HttpError(
+                HTTPStatus.UNAUTHORIZED,
+                "The agent's token is missing, wrong or removed. Make one with `pinky agent add`, "
+                "and send it as the header `Authorization: Bearer TOKEN`.",
+            )
+        return Agent(id=client.id, name=client.name, scope=Scope.parse(client.scope))
+
+
+def _peek(request: Request) -> dict[str, Any]:
+    """The SDK judges the message; this only reads what it would not pass on."""
+    assert request.content is not None
+    body = request.content.read()
+    request.content.seek(0)
+    try:
+        message = json.loads(body)
+    except (ValueError, RecursionError):
+        return {}
+    return message if isinstance(message, dict) else {}

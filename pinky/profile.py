@@ -1,0 +1,55 @@
+"""What a client keeps in order to reach one gateway."""
+
+import json
+from pathlib import Path
+
+from attrs import frozen
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from pinky.home import write_private
+from pinky.keys import certificate_pem, identity_pem, load_identity
+from pinky.model.errors import PinkyError
+
+_VERSION = 1
+
+
+@frozen
+class Profile:
+    key: ec.EllipticCurvePrivateKey
+    certificate: x509.Certificate
+    authority: x509.Certificate
+    url: str | None  # None for the gateway that runs on the same data folder.
+
+    @staticmethod
+    def exists(folder: Path) -> bool:
+        return (folder / "profile.json").exists()
+
+    @classmethod
+    def load(cls, folder: Path) -> "Profile":
+        if not cls.exists(folder):
+            raise PinkyError(
+                f"Nothing is set up in {folder.parent}. Run `pinky init` for a gateway here or "
+                "`pinky enrol LINK` for one elsewhere, or set PINKY_HOME to its data folder."
+            )
+        try:
+            values = json.loads((folder / "profile.json").read_bytes())
+            if values["version"] != _VERSION:
+                raise PinkyError(f"{folder} was written by a newer Pinky. Upgrade this one.")
+            return cls(
+                *load_identity((folder / "identity.pem").read_bytes()),
+                x509.load_pem_x509_certificate((folder / "ca.pem").read_bytes()),
+                values["url"],
+            )
+        except (OSError, ValueError, KeyError, TypeError):
+            raise PinkyError(
+                f"The identity in {folder} is damaged or unreadable. Remove that folder, "
+                "then run `pinky init` or `pinky enrol LINK`."
+            ) from None
+
+    def save(self, folder: Path) -> None:
+        write_private(folder / "identity.pem", identity_pem(self.key, self.certificate))
+        write_private(folder / "ca.pem", certificate_pem(self.authority))
+        # Last, so that a folder that is half written does not count as a profile.
+        values = {"version": _VERSION, "url": self.url}
+        write_private(folder / "profile.json", json.dumps(values).encode())

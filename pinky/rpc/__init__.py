@@ -1,0 +1,1 @@
+"""The people's door: JSON-RPC over WebSockets, enrolment and the page."""

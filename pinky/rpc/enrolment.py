@@ -1,0 +1,89 @@
+"""The routes on which a one-time code is traded for a certificate or a cookie."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from http import HTTPStatus
+from typing import Any
+
+from twisted.web.resource import IResource, Resource
+from twisted.web.static import Data
+
+from pinky.http.site import HttpError, Request
+from pinky.identity.enrolment import PassphraseNeeded
+from pinky.identity.folder import Identities
+from pinky.identity.throttle import Throttled, WrongGuess
+from pinky.keys import certificate_pem
+from pinky.rpc import params
+from pinky.rpc.door import cookie_name, identify
+
+_COOKIE_SECONDS = 400 * 24 * 3600  # The most that browsers keep.
+_FIELDS = {"code": params.ID, "name": params.NAME, "passphrase": params.TEXT}
+_STATUSES = {
+    WrongGuess: HTTPStatus.FORBIDDEN,
+    Throttled: HTTPStatus.TOO_MANY_REQUESTS,
+    PassphraseNeeded: HTTPStatus.PRECONDITION_REQUIRED,
+}
+
+
+class JsonRoute(Resource):
+    isLeaf = True
+
+    def __init__(self, method: str, handler: Callable[[Request], Awaitable[object]]) -> None:
+        super().__init__()
+        self._method = method
+        self._handler = handler
+
+    def render(self, request: Request) -> int:
+        return request.later(self._answer(request))
+
+    async def _answer(self, request: Request) -> None:
+        if request.method != self._method.encode():
+            request.setHeader("Allow", self._method)
+            raise HttpError(HTTPStatus.METHOD_NOT_ALLOWED, f"This address takes {self._method}.")
+        try:
+            request.answer(HTTPStatus.OK, await self._handler(request))
+        except (WrongGuess, Throttled, PassphraseNeeded) as error:
+            raise HttpError(_STATUSES[type(error)], str(error)) from None
+
+
+def certificate_routes(identities: Identities) -> Mapping[str, IResource]:
+    async def enrol(request: Request) -> object:
+        given = _read(request, {**_FIELDS, "csr": params.TEXT})
+        role, certificate = await identities.enrolment.enrol(
+            _caller(request), given["code"], given["name"], given["csr"], given.get("passphrase")
+        )
+        return {"role": role, "certificate": certificate_pem(certificate).decode()}
+
+    authority = Data(certificate_pem(identities.authority.certificate), "application/x-pem-file")
+    return {"/ca.pem": authority, "/enrol": JsonRoute("POST", enrol)}
+
+
+def browser_routes(identities: Identities) -> Mapping[str, IResource]:
+    async def pair(request: Request) -> object:
+        given, secure = _read(request, _FIELDS), request.isSecure()
+        cookie = await identities.enrolment.pair(
+            _caller(request), given["code"], given["name"], given.get("passphrase")
+        )
+        request.addCookie(
+            cookie_name(identities),
+            cookie,
+            path="/",
+            max_age=str(_COOKIE_SECONDS),
+            secure=secure,
+            httpOnly=True,
+            sameSite="strict",
+        )
+        return {}
+
+    async def session(request: Request) -> object:
+        return {"paired": await identify(identities, request) is not None}
+
+    return {"/pair": JsonRoute("POST", pair), "/session": JsonRoute("GET", session)}
+
+
+def _read(request: Request, fields: Mapping[str, params.Schema]) -> dict[str, Any]:
+    assert request.content is not None
+    return params.check(params.decode(request.content.read()), fields, ["passphrase"])
+
+
+def _caller(request: Request) -> str:
+    return str(request.getClientAddress().host)

@@ -1,0 +1,51 @@
+"""Reads JSON from a client, and checks it against the fields that are expected."""
+
+import json
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from jsonschema import Draft202012Validator
+
+from pinky.model.rpc import Code, RpcError
+
+Schema = Mapping[str, Any]
+
+ID: Schema = {"type": "string", "minLength": 1, "maxLength": 200}
+NAME: Schema = {**ID, "pattern": r"\A(?=.*\S)[^\x00-\x1f\x7f-\x9f]+\Z"}
+TEXT: Schema = {"type": "string", "maxLength": 4096}
+
+
+def decode(data: bytes) -> Any:
+    try:
+        value = json.loads(data)
+        json.dumps(value, ensure_ascii=False, allow_nan=False).encode()  # No half characters.
+    except (ValueError, RecursionError) as error:
+        raise RpcError(Code.PARSE_ERROR, f"The message is not valid JSON: {error}.") from None
+    return value
+
+
+def check(
+    given: Any, fields: Mapping[str, Schema], optional: Collection[str] = ()
+) -> dict[str, Any]:
+    if not isinstance(given, dict):
+        raise RpcError(Code.INVALID_PARAMS, "Give the parameters by name, as an object.")
+    for name in given.keys() - fields.keys():
+        known = ", ".join(fields) or "none"
+        raise RpcError(Code.INVALID_PARAMS, f"Unknown parameter {name[:50]!r}. It takes: {known}.")
+    for name, schema in fields.items():
+        if name not in given:
+            if name not in optional:
+                raise RpcError(Code.INVALID_PARAMS, f"The parameter {name} is missing.")
+        elif not Draft202012Validator(schema).is_valid(given[name]):
+            raise RpcError(Code.INVALID_PARAMS, f"The parameter {name} must be {_wanted(schema)}.")
+    return given
+
+
+def _wanted(schema: Schema) -> str:
+    """In words of our own, since the validator's would echo the value, which may be secret."""
+    if "enum" in schema:
+        return "one of " + ", ".join(schema["enum"])
+    if schema["type"] == "integer":
+        return f"a whole number from {schema['minimum']} to {schema['maximum']}"
+    kind = "one line" if "pattern" in schema else "text"
+    return f"{kind} of {schema.get('minLength', 0)} to {schema['maxLength']} characters"

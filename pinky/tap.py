@@ -1,0 +1,188 @@
+"""`twistd pinky`: its options, and the only place that wires the parts together."""
+
+import asyncio
+import os
+import sys
+from ipaddress import ip_address
+from socket import gethostname
+from typing import Any
+
+from attrs import evolve
+from twisted.application.service import IService
+from twisted.internet import asyncioreactor
+from twisted.internet.defer import maybeDeferred
+from twisted.logger import Logger
+from twisted.python import usage
+
+from pinky.drivers.android import AndroidPhones
+from pinky.gateway.boundaries import PhoneWatcher
+from pinky.gateway.control import Control
+from pinky.gateway.parts import Parts, Timeouts
+from pinky.gateway.pipeline import Pipeline
+from pinky.gateway.tools.toolbox import Toolbox
+from pinky.history.store import MIGRATIONS, SqlHistory
+from pinky.home import Home
+from pinky.http.listeners import Listeners, bind, with_tls
+from pinky.http.site import Site
+from pinky.identity.folder import Identities
+from pinky.identity.ownership import Ownership
+from pinky.identity.phones import KnownPhones
+from pinky.lifecycle import GatewayService, Hooks, lock_folder
+from pinky.mcp.door import AgentDoor
+from pinky.model.clients import Addresses
+from pinky.model.errors import PinkyError
+from pinky.policy.guard import Guard
+from pinky.rpc.door import PeopleDoor
+from pinky.rpc.enrolment import browser_routes, certificate_routes
+from pinky.rpc.methods import Backend
+from pinky.rpc.page import page_routes
+from pinky.settings import HELP, Settings, flag_for, load_settings, port_number
+from pinky.storage.database import Database
+from pinky.storage.migrations import migrate
+from pinky.threads import Threads
+from pinky.video.stills import Stills
+
+_log = Logger()
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+class Options(usage.Options):
+    longdesc = "Runs the Pinky gateway on the data folder that PINKY_HOME names."
+    optFlags = (("demo", None, "Use a simulated phone instead of real ones."),)
+    optParameters = tuple((flag_for(name)[2:], None, None, text) for name, text in HELP.items())
+
+    def postOptions(self) -> None:
+        # `makeService` is too late: by then `twist` has installed the default reactor.
+        installed = sys.modules.get("twisted.internet.reactor")
+        if installed is None:
+            asyncio.set_event_loop(asyncio.SelectorEventLoop())
+            asyncioreactor.install(asyncio.get_event_loop())
+        elif not isinstance(installed, asyncioreactor.AsyncioSelectorReactor):
+            sys.exit("pinky: Pinky needs the asyncio reactor. Leave --reactor out.")
+
+
+def makeService(options: Options) -> IService:
+    from twisted.internet import reactor
+
+    os.environ.pop("PINKY_PASSPHRASE", None)  # No child process may inherit it.
+    flags = {name: text for name in HELP if (text := options[flag_for(name)[2:]]) is not None}
+    try:
+        return _build(reactor, Home.from_environment(), flags, demo=options["demo"])
+    except (PinkyError, OSError) as error:
+        sys.exit(f"pinky: {error}")
+
+
+def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IService:
+    """Whatever a person can get wrong fails here, before twistd leaves the terminal."""
+    settings = load_settings(home.settings, flags)
+    identities = Identities.open(reactor, home)
+    with lock_folder(home):
+        migrate(home.history, MIGRATIONS)
+        hosts = _hosts(settings)
+        identity = identities.authority.server_identity(
+            home.server_identity, hosts, reactor.seconds()
+        )
+    main = bind(settings.listen, settings.port, "--port")
+    web = bind(settings.listen, settings.web_port, "--web-port")
+    local = bind("127.0.0.1", settings.mcp_port, "--mcp-port")
+    at = Addresses(
+        host=hosts[0],
+        port=main.getsockname()[1],
+        web_port=web.getsockname()[1],
+        web_tls=not ip_address(settings.listen).is_loopback,
+        mcp_port=local.getsockname()[1],
+    )
+
+    records = Database(reactor, home.history)
+    history = SqlHistory(
+        records, identities.gateway_id, home.media, Threads(reactor, "The disk", 2)
+    )
+    parts = Parts.assemble(
+        reactor,
+        Timeouts(
+            approval=settings.approval_timeout,
+            call=settings.call_timeout,
+            idle=settings.idle_timeout,
+        ),
+        Guard(),
+        history,
+        Stills(Threads(reactor, "The image encoder", 2)),
+    )
+    pipeline = Pipeline(parts)
+    control = Control(parts, pipeline, KnownPhones(identities.database))
+    phones = (
+        _simulated_phones(reactor, parts.phones) if demo else _real_phones(reactor, parts.phones)
+    )
+
+    agents = AgentDoor(reactor, Toolbox(parts, pipeline), identities.registry)
+    people = PeopleDoor(
+        reactor, Backend(control=control, history=history, identities=identities, addresses=at)
+    )
+    doors = {"/mcp": agents, "/rpc": people}
+    main_site = Site(reactor, {**doors, **certificate_routes(identities)}, hosts)
+    web_site = Site(reactor, {**doors, **browser_routes(identities), **page_routes()}, hosts)
+    listeners = Listeners(
+        reactor,
+        {
+            main: with_tls(main_site, identity, clients_of=identities.authority.certificate),
+            web: with_tls(web_site, identity) if at.web_tls else web_site,
+            local: Site(reactor, {"/mcp": agents}, _LOOPBACK),
+        },
+    )
+
+    async def stop_phones() -> None:
+        if phones.running:
+            await maybeDeferred(phones.stopService)
+
+    async def announce() -> None:
+        _log.info("Pinky is ready. Page: {at.web_url}  MCP: {at.mcp_url}", at=at)
+
+    return GatewayService(
+        reactor,
+        home,
+        evolve(at, host=_reachable(settings.listen)).rpc_url,
+        [
+            Hooks(
+                on_open=lambda: identities.enrol_this_machine(reactor.seconds()),
+                on_close=identities.database.close,
+            ),
+            Hooks(on_open=history.recover, on_close=records.close),
+            Hooks(on_close=stop_phones),
+            agents,
+            people,
+            control,
+            Ownership(reactor, identities, at, phones.startService),
+            listeners,
+            Hooks(on_open=announce),
+        ],
+    )
+
+
+def _reachable(listen: str) -> str:
+    """The address at which this machine reaches its own gateway."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(listen, listen)
+
+
+def _hosts(settings: Settings) -> list[str]:
+    """Every name that the gateway answers to. Links use the first."""
+    machine = gethostname().casefold()
+    if ip_address(settings.listen).is_loopback:
+        return [settings.listen, *_LOOPBACK, *settings.hostnames]
+    own = [] if ip_address(settings.listen).is_unspecified else [settings.listen]
+    return [*settings.hostnames, *own, machine, f"{machine.partition('.')[0]}.local", *_LOOPBACK]
+
+
+def _real_phones(reactor: Any, watcher: PhoneWatcher) -> IService:
+    given = os.environ.get("ANDROID_ADB_SERVER_PORT", "").strip() or "5037"
+    try:
+        return AndroidPhones(reactor, watcher, port=port_number(given))
+    except ValueError as expected:
+        raise PinkyError(f"ANDROID_ADB_SERVER_PORT must be {expected}, not {given!r}.") from None
+
+
+def _simulated_phones(reactor: Any, watcher: PhoneWatcher) -> IService:
+    """The real driver, on a stand-in for the adb server that leaves the user's own alone."""
+    from pinky.simulator import adb_host_factory, demo_phones
+
+    port = reactor.listenTCP(0, adb_host_factory(demo_phones(reactor)), interface="127.0.0.1")
+    return AndroidPhones(reactor, watcher, port=port.getHost().port, start_server=False)
