@@ -1,0 +1,1 @@
+"""The `pinky` command. Heavy imports wait until a command runs, to keep `--help` quick."""

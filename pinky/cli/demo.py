@@ -1,0 +1,124 @@
+"""`pinky demo`: a throwaway gateway, and a scripted agent whose payment waits for you."""
+
+import os
+import secrets
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pinky.cli.agents import attach_instructions
+from pinky.cli.gateway import run
+from pinky.model.errors import PinkyError
+
+if TYPE_CHECKING:
+    from pinky.home import Home
+
+_START_SECONDS = 60
+_APPROVAL_SECONDS = 900
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that look alike.
+
+
+@click.command()
+@click.option("--listen", default="127.0.0.1", help="This machine's address, to answer on a phone.")
+@click.option("--web-port", default="0", help="The page's port. [default: a free one]")
+def demo(listen: str, web_port: str) -> None:
+    """Try Pinky on a simulated phone. Nothing is kept."""
+    from pinky.cli.lunch import order_lunch
+    from pinky.client.agent import connect_agent
+    from pinky.home import Home
+
+    passphrase = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
+    for name in ("SIGTERM", "SIGHUP"):
+        signal.signal(getattr(signal, name, signal.SIGTERM), signal.default_int_handler)
+    click.echo("Starting a gateway with a simulated phone…")
+    with (
+        suppress(KeyboardInterrupt, click.Abort),
+        TemporaryDirectory(prefix="pinky-demo-") as folder,
+    ):
+        home = Home(Path(folder))
+        with _gateway(home, listen, web_port) as process:
+            link, scripted, yours = run(lambda reactor: _set_up(reactor, home, passphrase, process))
+            click.echo("\nOpen the link, and answer there when the agent wants to pay.\n")
+            click.echo(f"  Link: {link}\n  Passphrase: {passphrase}\n")
+            with connect_agent(scripted["mcp_url"], scripted["token"]) as call:
+                order_lunch(call)
+            click.echo("\nThe demo stays up. To attach your own agent, give its MCP client:\n")
+            click.echo("\n".join(attach_instructions(yours["mcp_url"], yours["token"])))
+            click.echo("\nTo review what happened, with the same passphrase:")
+            click.echo(
+                f"  PINKY_HOME={shlex.quote(folder)} {shlex.quote(sys.argv[0])} history list"
+            )
+            click.echo("\nPress Ctrl+C to end the demo.")
+            process.wait()
+            raise _died(home)
+
+
+@contextmanager
+def _gateway(home: "Home", listen: str, web_port: str) -> Iterator[subprocess.Popen[bytes]]:
+    environment = {**os.environ, "PINKY_HOME": str(home.path)}
+    environment.pop("PINKY_PASSPHRASE", None)
+    command = [sys.executable, "-m", "twisted", "pinky", "--demo", f"--listen={listen}"]
+    command += ["--port=0", f"--web-port={web_port}", "--mcp-port=0"]
+    command += [f"--approval-timeout={_APPROVAL_SECONDS}"]
+    with (home.path / "gateway.log").open("wb") as log:
+        process = subprocess.Popen(
+            command,
+            cwd=home.path,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+async def _set_up(
+    reactor: Any, home: "Home", passphrase: str, process: subprocess.Popen[bytes]
+) -> tuple[str, dict[str, str], dict[str, str]]:
+    """Return a link for the person, and an agent each for the script and for them."""
+    from twisted.internet.task import deferLater
+
+    from pinky.client.rpc import RpcClient, locate
+    from pinky.identity.folder import Identities
+
+    deadline = reactor.seconds() + _START_SECONDS
+
+    async def wait() -> None:
+        if process.poll() is not None or reactor.seconds() > deadline:
+            raise _died(home)
+        await deferLater(reactor, 0.05)
+
+    while not home.owner_link.exists():
+        await wait()
+    identities = Identities.open(reactor, home)
+    await identities.passphrase.set_first(passphrase)
+    await identities.database.close()
+
+    client = await RpcClient.connect(reactor, *locate(home))
+    await client.call("session.unlock", passphrase=passphrase)
+    while not any(
+        each["state"] == "ready" for each in (await client.call("status.get"))["devices"]
+    ):
+        await wait()
+    invitation = await client.call("links.create", role="owner")
+    scripted = await client.call("agents.add", name="Demo agent", scope="everything")
+    yours = await client.call("agents.add", name="Your agent", scope="everything")
+    client.close()
+    return invitation["link"], scripted, yours
+
+
+def _died(home: "Home") -> PinkyError:
+    last = (home.path / "gateway.log").read_text(errors="replace").strip().rpartition("\n")[2]
+    return PinkyError(f"The demo's gateway is not running. It last said: {last}")

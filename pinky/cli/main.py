@@ -1,0 +1,52 @@
+"""The `pinky` command's tree."""
+
+import sys
+from io import TextIOWrapper
+from typing import Any
+
+import click
+
+from pinky import __version__
+from pinky.cli import agents, approvals, demo, explain, history, phones, setup
+from pinky.cli.output import plain
+from pinky.model.errors import PinkyError
+
+
+class _Pinky(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (PinkyError, OSError) as error:
+            raise click.ClickException(plain(error)) from None
+
+
+@click.group(cls=_Pinky, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="pinky")
+def main() -> None:
+    """Set up and steer the gateway that `twistd pinky` runs.
+
+    PINKY_HOME names the data folder. A command that needs the owner's passphrase
+    asks for it, or reads PINKY_PASSPHRASE.
+    """
+    if isinstance(sys.stdout, TextIOWrapper):  # Screens hold any script, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
+for _command in (
+    setup.init,
+    setup.invite,
+    setup.enrol,
+    demo.demo,
+    phones.status,
+    phones.pause,
+    phones.resume,
+    phones.stop,
+    phones.stop_all,
+    agents.agent,
+    approvals.approvals,
+    history.history,
+    explain.explain,
+):
+    main.add_command(_command)

@@ -1,0 +1,38 @@
+"""What commands print."""
+
+import json
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+import click
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+
+
+def plain(value: object) -> str:
+    """Text from agents and screens must not steer the terminal or start a line of its own."""
+    return "".join(
+        " " if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") else char
+        for char in str(value)
+    )
+
+
+def show(as_json: bool, value: object, lines: Iterable[str]) -> None:
+    """Print the value as JSON, or else the lines."""
+    if as_json:
+        click.echo(json.dumps(value, indent=2))
+    else:
+        for line in lines:
+            click.echo(plain(line))
+
+
+def table(rows: Sequence[Sequence[object]], empty: str) -> list[str]:
+    if not rows:
+        return [empty]
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, map(str, row), widths)).rstrip() for row in rows]
+
+
+def when(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M")

@@ -1,0 +1,82 @@
+"""Commands that make an owner and enrol clients."""
+
+from socket import gethostname
+from typing import Any
+
+import click
+
+from pinky.cli.gateway import call, passphrase, run
+from pinky.cli.output import json_option, show
+from pinky.model.errors import PinkyError
+
+
+@click.command()
+@json_option
+def init(as_json: bool) -> None:
+    """Make the data folder and set the owner's passphrase."""
+    from pinky.home import Home
+    from pinky.identity.folder import Identities
+
+    home = Home.from_environment()
+
+    async def work(reactor: Any) -> bool:
+        identities = Identities.open(reactor, home)
+        try:
+            await identities.enrol_this_machine(reactor.seconds())
+            if await identities.passphrase.is_set():
+                return False
+            await identities.passphrase.set_first(passphrase(new=True))
+            return True
+        finally:
+            await identities.database.close()
+
+    made = run(work)
+    lines = [
+        f"Pinky is set up in {home.path}."
+        if made
+        else f"{home.path} has an owner already; the passphrase stays as it was.",
+        "Whoever can write that folder is the owner, so keep it out of your agents' reach.",
+        "Start the gateway with `twistd pinky`, then pair a browser with `pinky invite`.",
+    ]
+    show(as_json, {"home": str(home.path), "created": made}, lines)
+
+
+@click.command()
+@click.option("--agent", metavar="NAME", help="Enrol an agent instead of a client of yours.")
+@click.option("--scope", help="The agent's scope: everything, read-only, or APP,APP.")
+@json_option
+def invite(agent: str | None, scope: str | None, as_json: bool) -> None:
+    """Make a one-time link for a browser, a CLI or an agent."""
+    if (agent is None) != (scope is None):
+        raise click.UsageError("--agent and --scope go together.")
+    made = call("links.create", role="owner" if agent is None else "agent", name=agent, scope=scope)
+    use = (
+        "give it to `pinky enrol`" if agent else "open it in a browser or give it to `pinky enrol`"
+    )
+    show(as_json, made, [made["link"], "", f"It works once, for 15 minutes: {use}."])
+
+
+@click.command()
+@click.argument("link")
+@click.option("--name", help="What the history calls this client. [default: the host name]")
+@json_option
+def enrol(link: str, name: str | None, as_json: bool) -> None:
+    """Enrol this machine with a gateway, using a link."""
+    from pinky.client import enrolment
+    from pinky.home import Home
+    from pinky.model.clients import Link, Role
+    from pinky.profile import Profile
+
+    home, parsed = Home.from_environment(), Link.parse(link)
+    folder = home.agent if parsed.role is Role.AGENT else home.client
+    if Profile.exists(folder):
+        raise PinkyError(f"{folder} holds an identity already. Remove it, or change PINKY_HOME.")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # Fail before the code is spent.
+    role, profile = run(
+        lambda reactor: enrolment.enrol(
+            reactor, parsed, name or gethostname(), lambda: passphrase(new=True)
+        )
+    )
+    profile.save(folder)
+    lines = [f"Enrolled as {role} with {profile.url}.", f"The key and the CA are in {folder}."]
+    show(as_json, {"role": role, "url": profile.url, "folder": str(folder)}, lines)

@@ -1,0 +1,125 @@
+"""A person's connection to the gateway."""
+
+import json
+from collections.abc import Callable
+from itertools import count
+from typing import Any, cast
+
+from autobahn.twisted.websocket import WebSocketClientFactory, WebSocketClientProtocol
+from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.defer import TimeoutError as DeferredTimeout
+from twisted.internet.endpoints import HostnameEndpoint, wrapClientTLS
+from twisted.internet.error import ConnectError, ConnectingCancelledError, DNSLookupError
+from twisted.python.failure import Failure
+
+from pinky.client.tls import pinned
+from pinky.home import Home
+from pinky.model.errors import PinkyError
+from pinky.model.rpc import RpcError
+from pinky.profile import Profile
+
+_CONNECT_SECONDS = 15
+_CALL_SECONDS = 45
+_START = "Start it with `twistd pinky`."
+
+Listener = Callable[[str, Any], None]
+
+
+class Unreachable(PinkyError):
+    pass
+
+
+def locate(home: Home) -> tuple[str, Profile]:
+    """The URL of the gateway that this data folder belongs to, and the identity to show it."""
+    profile = Profile.load(home.client)
+    try:
+        return profile.url or home.address.read_text().strip(), profile
+    except FileNotFoundError:
+        raise Unreachable(f"No gateway runs on {home.path}. {_START}") from None
+
+
+class _Wire(WebSocketClientProtocol):
+    def __init__(self) -> None:
+        super().__init__()
+        self.opened: Deferred[None] = Deferred()
+        self.replies: dict[int, Deferred[Any]] = {}
+        self.listeners: list[Listener] = []
+
+    def onOpen(self) -> None:
+        self.opened.callback(None)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        message = json.loads(payload)
+        if "method" in message:
+            for listener in self.listeners:
+                listener(message["method"], message["params"])
+        elif reply := self.replies.pop(message["id"], None):
+            if "error" in message:
+                reply.errback(RpcError(message["error"]["code"], message["error"]["message"]))
+            else:
+                reply.callback(message["result"])
+
+    def connectionLost(self, reason: Failure) -> None:  # type: ignore[override]
+        super().connectionLost(reason)
+        if not self.opened.called:
+            refused = "401" in (self.wasNotCleanReason or "")
+            problem = (
+                "The gateway does not know this client as a person's. Enrol it with a new link."
+                if refused
+                else "No secure connection could be made: what answers is not the gateway that "
+                "this client enrolled with, or a certificate has expired."
+            )
+            self.opened.errback(Unreachable(problem))
+        while self.replies:
+            lost = Unreachable("The connection to the gateway closed before it answered.")
+            self.replies.popitem()[1].errback(lost)
+
+
+class RpcClient:
+    def __init__(self, reactor: Any, wire: _Wire) -> None:
+        self._reactor = reactor
+        self._wire = wire
+        self._ids = count(1)
+
+    @classmethod
+    async def connect(cls, reactor: Any, url: str, profile: Profile) -> "RpcClient":
+        factory = WebSocketClientFactory(url, reactor=reactor)
+        factory.protocol = _Wire
+        factory.setProtocolOptions(openHandshakeTimeout=0)
+        endpoint = wrapClientTLS(
+            pinned(profile.authority, profile),
+            HostnameEndpoint(reactor, factory.host, factory.port, _CONNECT_SECONDS),
+        )
+        try:
+            wire = cast(_Wire, await endpoint.connect(factory))
+        except (ConnectError, ConnectingCancelledError, DNSLookupError):
+            raise Unreachable(f"No gateway answers at {url}. {_START}") from None
+        try:
+            await wire.opened.addTimeout(_CONNECT_SECONDS, reactor)
+        except (DeferredTimeout, CancelledError):
+            wire.dropConnection(abort=True)
+            raise Unreachable(f"The gateway at {url} does not answer. See its log.") from None
+        return cls(reactor, wire)
+
+    def listen(self, listener: Listener) -> None:
+        """Hear each pushed event's name and parameters."""
+        self._wire.listeners.append(listener)
+
+    async def call(self, method: str, /, **params: object) -> Any:
+        if self._wire.state != self._wire.STATE_OPEN:
+            raise Unreachable("The connection to the gateway has closed.")
+        request_id = next(self._ids)
+        reply: Deferred[Any] = Deferred()
+        self._wire.replies[request_id] = reply
+        request = {"jsonrpc": "2.0", "id": request_id, "method": method, "params": params}
+        self._wire.sendMessage(json.dumps(request).encode())
+        try:
+            return await reply.addTimeout(_CALL_SECONDS, self._reactor)
+        except DeferredTimeout:
+            raise Unreachable(f"The gateway did not answer within {_CALL_SECONDS} s.") from None
+        finally:
+            self._wire.replies.pop(request_id, None)
+
+    def close(self) -> None:
+        if self._wire.state == self._wire.STATE_OPEN:
+            self._wire.sendClose(1000)

@@ -1,0 +1,293 @@
+"""A whole gateway for `aio` tests: in this process for speed, or as `twistd pinky`."""
+
+import asyncio
+import json
+import os
+import re
+import sysconfig
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import httpx2
+import pytest
+from attrs import frozen
+from mcp import Client
+from mcp.client.streamable_http import streamable_http_client
+
+from pinky import tap
+from pinky.client.rpc import RpcClient, locate
+from pinky.home import Home
+from pinky.identity.folder import Identities
+from pinky.simulator import SimulatedPhone, adb_host_factory
+from tests.support.loop import as_future, reactor, wait_aio
+
+PASSPHRASE = "correct horse battery"
+FREE_PORTS = ("--port=0", "--web-port=0", "--mcp-port=0")
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+
+
+async def eventually(probe, seconds=30):
+    """Poll an async function until it gives something true, and return that."""
+    async with asyncio.timeout(seconds):
+        while not (value := await probe()):
+            await asyncio.sleep(0.02)
+    return value
+
+
+@frozen
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+async def run_program(*command, env, cwd=None):
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        *command, env=env, cwd=cwd, stdin=asyncio.subprocess.DEVNULL, stdout=pipe, stderr=pipe
+    )
+    try:
+        out, err = await process.communicate()
+    finally:
+        if process.returncode is None:
+            process.kill()
+    return Ran(process.returncode, out.decode(), err.decode())
+
+
+class Person:
+    """An RPC client that `aio` tests can await."""
+
+    def __init__(self, client):
+        self.client = client
+        self.events = []
+        client.listen(lambda name, params: self.events.append((name, params)))
+
+    async def call(self, method, /, **params):
+        return await as_future(self.client.call(method, **params))
+
+    async def card(self):
+        """Wait for the one open approval."""
+        (card,) = await eventually(lambda: self.call("approvals.list"))
+        return card
+
+    async def steps(self):
+        """Those of the latest task."""
+        latest = (await self.call("history.list"))[0]
+        return (await self.call("history.export", id=latest["id"]))["steps"]
+
+
+class AgentClient:
+    """The official MCP client, with a memory for the refs that it has been shown."""
+
+    def __init__(self, client):
+        self.client = client
+        self.transcript = ""
+
+    async def call(self, tool, /, **arguments):
+        text = (await self.client.call_tool(tool, arguments)).content[0].text
+        self.transcript += text + "\n"
+        return text
+
+    def begin(self, tool, /, **arguments):
+        """Start a call without waiting for it."""
+        return asyncio.create_task(self.call(tool, **arguments))
+
+    def ref(self, label):
+        """Of the latest element whose label starts so."""
+        found = re.findall(rf'^(?:[+~] )?\[(\d+)\] \w+ "{re.escape(label)}', self.transcript, re.M)
+        assert found, f"no {label!r} in:\n{self.transcript}"
+        return int(found[-1])
+
+    def place(self, label):
+        """The x and y arguments for that element."""
+        x, y = re.findall(rf"\[{self.ref(label)}\] .* @(\d+),(\d+)", self.transcript)[-1]
+        return {"x": int(x), "y": int(y)}
+
+    async def tap(self, label, **arguments):
+        return await self.call("phone_tap", ref=self.ref(label), **arguments)
+
+    async def open(self, app, task="A test"):
+        assert (await self.call("phone_connect", task=task)).startswith("settled")
+        return await self.call("phone_launch", app=app)
+
+    async def walk_to_checkout(self):
+        """Return the ref of Place order."""
+        await self.open("Dinely", "Reorder last week's lunch")
+        for label in ("Orders", "Reorder · Chicken rice bowl", "Cart · 1"):
+            result = await self.tap(label)
+            assert result.startswith("settled"), result
+        return self.ref("Place order")
+
+
+def approval_id(result):
+    assert result.startswith("approval_pending"), result
+    return re.search(r"approval_id: (\w+)", result)[1]
+
+
+@asynccontextmanager
+async def mcp_client(url, token=None, mode="auto", verify=True):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    async with (
+        httpx2.AsyncClient(headers=headers, timeout=60, trust_env=False, verify=verify) as http,
+        Client(streamable_http_client(url, http_client=http), mode=mode) as client,
+    ):
+        yield AgentClient(client)
+
+
+class Gateway:
+    """After `start`, `owner` is an unlocked `Person` and `status` what the gateway says."""
+
+    def __init__(self, folder, adb_port):
+        self.home = Home(folder / "home")
+        self.folder = folder
+        self.variables = {
+            "PINKY_HOME": str(self.home.path),
+            "ANDROID_ADB_SERVER_PORT": str(adb_port),
+            "HOME": str(folder),
+        }
+        self._service = None
+
+    async def start(self, *flags, owned=True, phones=1):
+        if owned:
+            await self.make_owner()
+        await self.launch([*FREE_PORTS, *flags])
+        self.owner = await self.person(unlocked=owned)
+        self.status = await self.owner.call("status.get")
+        if owned and phones:
+            await self.phones_are(*["ready"] * phones)
+        return self
+
+    async def restart(self, *flags):
+        """On the same ports, as a service does."""
+        urls = {"--port": "rpc_url", "--web-port": "web_url", "--mcp-port": "mcp_url"}
+        ports = [f"{flag}={httpx2.URL(self.status[key]).port}" for flag, key in urls.items()]
+        await self.stop()
+        await self.start(*ports, *flags)
+
+    async def make_owner(self):
+        identities = Identities.open(reactor, self.home)
+        if not await as_future(identities.passphrase.is_set()):
+            await as_future(identities.passphrase.set_first(PASSPHRASE))
+        await as_future(identities.database.close())
+
+    async def launch(self, flags):
+        options = tap.Options()
+        options.parseOptions(flags)
+        with pytest.MonkeyPatch.context() as patch:
+            for name, value in self.variables.items():
+                patch.setenv(name, value)
+            self._service = tap.makeService(options)
+        self._service.startService()
+        await eventually(self._is_listening)
+
+    async def stop(self):
+        if self._service:
+            await as_future(self._service.stopService())
+            self._service = None
+
+    async def person(self, *, unlocked=False):
+        """A new connection with this machine's key."""
+        person = Person(await as_future(RpcClient.connect(reactor, *locate(self.home))))
+        if unlocked:
+            await person.call("session.unlock", passphrase=PASSPHRASE)
+        return person
+
+    async def phones_are(self, *states):
+        async def match():
+            status = await self.owner.call("status.get")
+            return tuple(each["state"] for each in status["devices"]) == states and status
+
+        return await eventually(match)
+
+    async def token(self, scope="everything", name="Test agent"):
+        return (await self.owner.call("agents.add", name=name, scope=scope))["token"]
+
+    @asynccontextmanager
+    async def agent(self, scope="everything", *, name="Test agent", token=None, mode="auto"):
+        token = token or await self.token(scope, name)
+        async with mcp_client(self.status["mcp_url"], token, mode) as agent:
+            yield agent
+
+    async def link(self, **params):
+        """A one-time link, by default for a browser or CLI of the owner's."""
+        return (await self.owner.call("links.create", **{"role": "owner", **params}))["link"]
+
+    async def cli(self, *arguments, passphrase=PASSPHRASE, **variables):
+        env = {**os.environ, **self.variables, **variables}
+        if passphrase:
+            env["PINKY_PASSPHRASE"] = passphrase
+        return await run_program(SCRIPTS / "pinky", *arguments, env=env)
+
+    async def _is_listening(self):
+        return self.home.address.exists() and (self.home.client / "profile.json").exists()
+
+
+class GatewayProcess(Gateway):
+    """`twistd -n pinky`, with its output in `log`."""
+
+    process = None
+
+    @property
+    def log(self):
+        return (self.folder / "twistd.out").read_text()
+
+    async def twistd(self, *arguments):
+        """Run twistd to its end: a start that fails, or one that daemonizes."""
+        env = {**os.environ, **self.variables}
+        return await run_program(SCRIPTS / "twistd", *arguments, env=env, cwd=self.folder)
+
+    async def launch(self, flags):
+        self.home.address.unlink(missing_ok=True)
+        with (self.folder / "twistd.out").open("ab") as out:
+            self.process = await asyncio.create_subprocess_exec(
+                *(SCRIPTS / "twistd", "-n", "pinky", *flags),
+                env={**os.environ, **self.variables},
+                cwd=self.folder,
+                stdout=out,
+                stderr=out,
+            )
+        await eventually(self._is_listening)
+
+    async def stop(self):
+        if self.process and self.process.returncode is None:
+            self.process.terminate()
+            await self.process.wait()
+
+    async def crash(self):
+        self.process.kill()
+        await self.process.wait()
+
+    async def _is_listening(self):
+        assert self.process.returncode is None, self.log
+        return await super()._is_listening()
+
+
+@pytest.fixture
+def phones():
+    """Override this for a test with several."""
+    return [SimulatedPhone(reactor)]
+
+
+@pytest.fixture
+def phone(phones):
+    return phones[0]
+
+
+@pytest.fixture
+def unstarted(tmp_path, phones):
+    """A gateway in this process, whose phones answer adb's host protocol themselves."""
+    adb = reactor.listenTCP(0, adb_host_factory(phones), interface="127.0.0.1")
+    gateway = Gateway(tmp_path, adb.getHost().port)
+    yield gateway
+    wait_aio(gateway.stop())
+    adb.stopListening()
+
+
+@pytest.fixture
+def gateway(unstarted, phones):
+    return wait_aio(unstarted.start(phones=len(phones)))
