@@ -143,7 +143,7 @@ def grown(box: Rect, by: int) -> Rect:
 
 
 def _with_surround(page: Page, control: Control) -> Iterator[Control]:
-    """A web page marks a button's icon and price clickable too, yet the button gets their clicks."""
+    """A web page marks a button's icon and price clickable, yet the button gets their clicks."""
     yield control
     node = control.node
     understood = control.mentioned or any(name.mentioned - {Sense.FILLER} for name in control.names)

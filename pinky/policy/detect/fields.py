@@ -125,7 +125,7 @@ class Fields:
         return senses
 
     def _is_unnamed_code(self, field: Node) -> bool:
-        """The only field on a screen that speaks of a code, under a heading too far to caption it."""
+        """The only field on a screen that speaks of a code, in a heading too far to caption it."""
         return (
             len(self._page.fields) == 1
             and not any(map(has_letters, [field.text, *self._page.lines(field)]))

@@ -8,6 +8,7 @@ from pinky.policy.detect.controls import Control
 from pinky.policy.detect.fields import Purpose
 from pinky.policy.detect.lexicon import NONE, Sense, Senses
 from pinky.policy.detect.page import TOGGLES, is_field
+from pinky.policy.detect.reading import SLIDES
 from pinky.policy.detect.scene import Scene, is_phone_number
 
 Actions = frozenset[Action]
@@ -16,7 +17,7 @@ COMMIT = frozenset({Action.COMMIT})
 PAYMENT = COMMIT | {Action.PAYMENT}
 MESSAGE = COMMIT | {Action.SEND_MESSAGE}
 
-SLIDES = frozenset({Sense.SLIDE, Sense.SLIDE_UP})
+
 _SPENDING = frozenset({Sense.PAY, Sense.COMMIT, Sense.PRICED, Sense.WALLET})
 _ONLY_ALONE = frozenset({Sense.PHONE, Sense.STORE, Sense.PASTE, Sense.PROCEED, Sense.AGREE})
 _DEEDS = frozenset({Sense.PAY, Sense.COMMIT, Sense.REMOVE, Sense.SEND, Sense.CALL, Sense.INSTALL})
@@ -223,7 +224,7 @@ def _from_position(control: Control, verbs: Senses, scene: Scene) -> Actions:
     own = scene.amount_on(control)
     if own and control.marked and _is_price_button(control, scene):
         return PAYMENT | {Action.INSTALL_APP} if "store" in scene.categories else PAYMENT
-    if own and layout.is_button(control) and (goes_on or control.mentioned & _SPENDING):
+    if own and layout.is_button(control) and (goes_on or Sense.PAY in control.mentioned):
         return PAYMENT
     if control.mentioned & SLIDES or (goes_on and scene.at_checkout):
         return PAYMENT

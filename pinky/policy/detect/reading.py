@@ -22,7 +22,8 @@ _VERBS = frozenset(
     | {Sense.REPLY, Sense.CALL, Sense.PHONE, Sense.INSTALL, Sense.STORE, Sense.LINK, Sense.PASTE}
     | {Sense.PROCEED, Sense.AGREE}
 )
-_PADDING = frozenset({Sense.FILLER, Sense.SLIDE, Sense.SLIDE_UP})
+SLIDES = frozenset({Sense.SLIDE, Sense.SLIDE_UP})
+_PADDING = SLIDES | {Sense.FILLER}
 # Words that leave a verb standing alone, as "agree and" does in "Agree and pay".
 _COMPANY = _PADDING | (_VERBS - {Sense.PHONE, Sense.STORE}) | {Sense.JOIN}
 _COUNT = Entry(frozenset({Sense.FILLER}))
@@ -35,9 +36,6 @@ class Reading:
     mentioned: Senses = NONE  # Every sense, wherever it stands.
     amounts: tuple[Amount, ...] = ()
     length: float = 0  # In words, less amounts and counts.
-
-
-BLANK = Reading()
 
 
 def read(line: str) -> Reading:
@@ -79,9 +77,18 @@ def read_identifier(identifier: str) -> Reading:
 
 
 def _entries(words: Sequence[str]) -> Iterator[Entry]:
-    for entry, phrase in lexicon.words().phrases(words):
-        # "Send 2" counts things; "Order 48213" names one.
-        yield _COUNT if entry is UNKNOWN and phrase[0].isdigit() and len(phrase[0]) < 3 else entry
+    phrases = list(lexicon.words().phrases(words))
+    for position, (entry, phrase) in enumerate(phrases):
+        if entry is UNKNOWN and phrase[0].isdigit() and len(phrase[0]) < 3:
+            yield _COUNT  # "Send 2" counts things; "Order 48213" names one.
+        elif (
+            entry.senses & SLIDES
+            and 0 < position < len(phrases) - 1
+            and phrases[0][0].opening & _VERBS
+        ):
+            yield UNKNOWN  # "Remove swipe to reply" is about a gesture, and asks for none.
+        else:
+            yield entry
 
 
 def _verbs(entries: Sequence[Entry]) -> list[Entry]:

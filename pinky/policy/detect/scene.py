@@ -50,7 +50,7 @@ class Scene:
 
     @cached_property
     def focus(self) -> list[Node]:
-        """Empty when it is unknown. A focused list or web view does not say what in it has focus."""
+        """Empty when unknown. A focused list or web view does not say what in it has focus."""
         page = self.page
         return [
             node
@@ -70,7 +70,7 @@ class Scene:
         page = self.page
         lines = [line for node in page.worded for line in page.lines(node)]
         return "dialer" in self.categories or any(
-            is_phone_number(line) or Sense.CALL in page.read(line).alone for line in lines
+            is_phone_number(line) or Sense.CALL in page.read(line).leading for line in lines
         )
 
     def is_search(self, field: Node) -> bool:

@@ -9,9 +9,9 @@ from pinky.model.tree import Node
 from pinky.policy.detect import keys, taps
 from pinky.policy.detect.controls import Control, control_at, controls_at, grown, nodes_at
 from pinky.policy.detect.lexicon import Sense
-from pinky.policy.detect.meaning import SLIDES
 from pinky.policy.detect.outcome import combined
 from pinky.policy.detect.page import TOGGLES, Page
+from pinky.policy.detect.reading import SLIDES
 from pinky.policy.detect.scene import Scene
 
 # Shares of the screen's width. A finger may wander by the first and still tap.

@@ -64,7 +64,7 @@ filler: [now, it, this, all, please, i, want to, "yes", tap to, click to, press 
   permanently, forever, anyway, today, for, only, item, items, selected, button, my, your, the]
 join: [and, then]
 negation: [don't, do not, not, never, cannot, can't, how to]
-total: [total, to pay, you pay, you'll pay, you will pay, amount due, balance due, due today, due now,
+total: [total, order total, cart total, to pay, you pay, you'll pay, you will pay, amount due, balance due, due today, due now,
   payable, payment amount, order amount, final price, final amount]
 sum: [amount, how much, you send]
 secret: [password, passcode, passphrase, pass code, verification code, security code, one-time code,

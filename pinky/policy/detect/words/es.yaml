@@ -1,0 +1,51 @@
+# Spanish.
+verb: first
+pay: [pagar, paga, pague, comprar, =compra ahora, compra ya, cómpralo, vender, transferir,
+  retirar dinero, retirar fondos, depositar, recargar, donar, abonar, invertir, apostar,
+  enviar dinero, enviar pedido, hacer pedido, hacer el pedido, realizar pedido, realizar el pedido,
+  realizar pago, realizar el pago, realizar compra, confirmar pedido, confirmar el pedido,
+  confirmar compra, confirmar la compra, confirmar pago, confirmar el pago, confirmar transferencia,
+  finalizar compra, finalizar la compra, finalizar pedido, completar compra, completar pedido,
+  completar pago]
+commit: [pedir, ordenar ahora, reservar, =reserva ahora, confirmar, confirma, publicar, suscribirse,
+  suscribirme, suscribir, suscríbete, contratar, tramitar pedido, solicitar, autorizar, aprobar,
+  pujar]
+priced: [canjear, convertir, intercambiar, reclamar, alquilar, rentar, renovar, desbloquear,
+  obtener, mejorar, unirse, retirar, ordenar, activar]
+form: [registrarse, registrarme, regístrate, crear, crear cuenta, guardar]
+remove: [eliminar, borrar, quitar, suprimir, descartar, vaciar, =bloquear, dejar de seguir,
+  darse de baja, cerrar sesión, cerrar cuenta, salir del grupo, mover a la papelera,
+  cancelar pedido, cancelar reserva, cancelar suscripción, cancelar viaje]
+send: [enviar, envía, mandar]
+reply: [responder, comentar]
+call: [llamar, =llamada, videollamada, llamada de voz]
+phone: [teléfono]
+install: [instalar, desinstalar]
+store: [obtener, actualizar]
+link: [abrir en el navegador, abrir enlace, =sitio web, visitar sitio]
+paste: [pegar, autocompletar]
+proceed: [continuar, siguiente, listo, finalizar, terminar, hecho]
+agree: [sí, =si, aceptar, acepto, de acuerdo, vale, permitir]
+decline: [cancelar, ahora no, atrás, volver, cerrar, omitir, más tarde]
+warning: [estás seguro, está seguro, seguro que, no se puede deshacer]
+slide: [desliza para, deslice para, deslizar para]
+slide_up: [desliza hacia arriba para]
+harmless: [ver, mostrar, añadir, agregar, carrito, cesta, editar, cambiar, filtrar, filtros,
+  aplicar, resultados, mapa, dirección, cupón, compartir, guardar, contactar, iniciar sesión,
+  entendido, seguir comprando, volver a comprar, volver a pedir, borrar filtros, total de productos,
+  restaurar compras]
+tab: [inicio, perfil, cuenta, pestaña]
+place: [historial, ajustes, configuración, método, detalles, opciones, estado]
+filler: [ahora, ya, todo, ir a, quiero, definitivamente, permanentemente, por, botón]
+join: [y]
+negation: [cómo, sin]
+total: [a pagar, importe total, pagas, importe final]
+sum: [importe, monto, cuánto]
+secret: [contraseña, clave, código de verificación, código de seguridad, código de acceso,
+  código de confirmación, número de tarjeta, número de la tarjeta, frase de recuperación]
+code: [código]
+code_sign: [enviamos, enviado, reenviar, dígitos, verificación]
+plain: [cupón, promocional, descuento, invitación, referido, código postal, correo, usuario, nombre,
+  teléfono, celular, dirección, ciudad, nota, asunto, olvidaste tu contraseña]
+search: [buscar, busca, búsqueda, palabra clave, a dónde vas]
+composer: [mensaje, comentario, respuesta]

@@ -1,0 +1,17 @@
+# Finnish: the words that matter most.
+verb: first
+pay: [maksa, osta, myy, lahjoita, vahvista tilaus, vahvista maksu, lähetä tilaus]
+commit: [tilaa, varaa, vahvista, julkaise, kassalle]
+remove: [poista]
+send: [lähetä]
+call: [soita]
+install: [asenna, poista asennus]
+proceed: [jatka, seuraava, valmis]
+agree: [kyllä, hyväksy]
+decline: [peruuta, takaisin, sulje]
+harmless: [näytä, katso, lisää, ostoskori, ostoskoriin, kirjaudu, tallenna]
+filler: [nyt]
+total: [yhteensä, maksettava]
+secret: [salasana, vahvistuskoodi, turvakoodi, kortin numero]
+search: [hae, haku, etsi]
+composer: [viesti]
