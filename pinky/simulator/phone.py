@@ -4,7 +4,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pinky.simulator.apps.app import App
+from pinky.simulator.apps.chatter import Chatter
+from pinky.simulator.apps.contacts import Contacts
 from pinky.simulator.apps.dinely import Dinely
+from pinky.simulator.apps.northbank import Northbank
+from pinky.simulator.apps.orbit import Orbit
+from pinky.simulator.apps.settings import Settings
 from pinky.simulator.faults import Faults
 from pinky.simulator.system.keys import Keys
 from pinky.simulator.system.screen import Screen
@@ -36,6 +41,11 @@ class SimulatedPhone:
         self.keys = Keys(self.screen, self.touches)
         self.touchscreen = Touchscreen(self.screen, self.keys, self.touches)
         self.dinely = self._install(Dinely(self.screen))
+        self.chatter = self._install(Chatter(self.screen))
+        self.northbank = self._install(Northbank(self.screen))
+        self.orbit = self._install(Orbit(self.screen))
+        self.contacts = self._install(Contacts(self.screen))
+        self._install(Settings(self.screen, self.settings))
 
         self._plugged = True
         self._authorized = True

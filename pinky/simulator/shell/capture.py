@@ -2,6 +2,7 @@
 
 import posixpath
 from contextlib import suppress
+from itertools import pairwise
 
 from attrs import evolve
 
@@ -45,7 +46,8 @@ async def uiautomator(process: Process) -> int:
 
 
 async def screencap(process: Process) -> int:
-    name = next((arg for arg in process.args if not arg.startswith("-")), "")
+    words = (arg for before, arg in pairwise(("", *process.args)) if before != "-d")
+    name = next((word for word in words if not word.startswith("-")), "")
     if "-p" not in process.args and not name.endswith(".png"):
         raise Exit(1, "screencap: the simulated phone writes only PNG; pass -p")
     if process.phone.faults.screencap_fails.strikes():

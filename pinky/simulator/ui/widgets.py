@@ -88,6 +88,10 @@ def text_field(field: TextField, **style: Any) -> View:
     )
 
 
+def error_text(problem: str) -> View | None:
+    return text(problem, 14, color="#BA1A1A", lines=2, id="textinput_error") if problem else None
+
+
 def card(*children: View | None, **style: Any) -> View:
     defaults: Style = {"fill": WHITE, "radius": 20, "padding": 16, "gap": 12, "shadow": True}
     return column(*children, **{"kind": "androidx.cardview.widget.CardView"} | defaults | style)
