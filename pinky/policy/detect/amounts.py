@@ -25,7 +25,6 @@ _SEPARATOR = re.compile(r"(\D)")
 _CENTS = re.compile(r"\d\d(?![\d.,])")
 _DASH_FOR_CENTS = re.compile(r"[.,][-–]{1,2}")
 _LONGEST_NUMBER = 30
-_LONGEST_MARK = 12
 
 
 class Found(NamedTuple):
@@ -42,13 +41,23 @@ class _Mark(NamedTuple):
     currency: str
 
 
+class _Marks:
+    """Marks and their meanings, looked up by the character that touches the number."""
+
+    def __init__(self, meanings: dict[str, str], *, touching: int) -> None:
+        self.meanings = meanings
+        self.longest_first: dict[str, list[str]] = {}
+        for mark in sorted(meanings, key=len, reverse=True):
+            self.longest_first.setdefault(mark[touching], []).append(mark)
+
+
 @frozen
 class _Currencies:
-    before: dict[str, str]
-    after: dict[str, str]
+    before: _Marks
+    after: _Marks
+    scales: _Marks
     doubtful: frozenset[str]
     fine_grained: frozenset[str]
-    scales: dict[str, str]
 
 
 @cache
@@ -65,11 +74,11 @@ def _currencies() -> _Currencies:
 
     before = {code: code for code in data["codes"].split()} | spellings(data["signs"])
     return _Currencies(
-        before=before,
-        after=before | spellings(data["names"]),
+        before=_Marks(before, touching=-1),
+        after=_Marks(before | spellings(data["names"]), touching=0),
         doubtful=frozenset(data["doubtful"].split()),
         fine_grained=frozenset(data["fine_grained"].split()),
-        scales=spellings(data["scales"]) | spellings({"": data["headlines"]}),
+        scales=_Marks(spellings(data["scales"] | {"": data["headlines"]}), touching=0),
     )
 
 
@@ -133,6 +142,8 @@ def _amount_at(number: re.Match[str], text: str, shown: str, taken: int) -> Foun
     if scale:
         end = scale.edge
         after = _mark_after(text, end, known.after)
+    if not before and not after:
+        return None
     if after and not before and (cents := _CENTS.match(text, after.edge)) and after.written == "€":
         digits, after = f"{digits},{cents.group()}", after._replace(edge=cents.end())
     elif after and _belongs_to_next(digits, text, end, after):
@@ -160,7 +171,9 @@ def _belongs_to_next(digits: str, text: str, end: int, mark: _Mark) -> bool:
     """Whether a sign between two numbers goes with the second, as in "4 seats: 4 $ 3.900"."""
     spaced = text[mark.edge : mark.edge + 1].isspace()
     following = NUMBER.match(text, mark.edge + spaced)
-    if following is None or mark.written not in _currencies().before:
+    known = _currencies()
+    only_after = mark.written in known.after.meanings and mark.written not in known.before.meanings
+    if following is None or only_after:
         return False
     if not spaced:
         return True
@@ -168,7 +181,7 @@ def _belongs_to_next(digits: str, text: str, end: int, mark: _Mark) -> bool:
         text[end].isspace()
         and digits.isdigit()
         and len(following.group()) > len(digits)
-        and not _mark_after(text, following.end(), _currencies().after)
+        and not _mark_after(text, following.end(), known.after)
     )
 
 
@@ -178,22 +191,22 @@ def _mark_before(text: str, start: int, taken: int) -> _Mark | None:
     if text[start - 1 : start].isspace():
         start -= 1
     marks = _currencies().before
-    for edge in range(max(taken, start - _LONGEST_MARK), start):
-        written = text[edge:start]
-        if written in marks and not _splits_a_word(text, edge):
-            return _Mark(edge, written, marks[written])
+    for written in marks.longest_first.get(text[start - 1 : start], ()):
+        edge = start - len(written)
+        if text.endswith(written, taken, start) and not _splits_a_word(text, edge):
+            return _Mark(edge, written, marks.meanings[written])
     if start > taken and unicodedata.category(text[start - 1]) == "Sc":
         return _Mark(start - 1, text[start - 1], text[start - 1])
     return None
 
 
-def _mark_after(text: str, end: int, marks: dict[str, str]) -> _Mark | None:
+def _mark_after(text: str, end: int, marks: _Marks) -> _Mark | None:
     if text[end : end + 1].isspace():
         end += 1
-    for edge in range(min(len(text), end + _LONGEST_MARK), end, -1):
-        written = text[end:edge]
-        if written in marks and not _splits_a_word(text, edge):
-            return _Mark(edge, written, marks[written])
+    for written in marks.longest_first.get(text[end : end + 1], ()):
+        edge = end + len(written)
+        if text.startswith(written, end) and not _splits_a_word(text, edge):
+            return _Mark(edge, written, marks.meanings[written])
     if end < len(text) and unicodedata.category(text[end]) == "Sc":
         return _Mark(end + 1, text[end], text[end])
     return None

@@ -1,6 +1,8 @@
 """Finds the controls that a finger could work, and gathers the words of each."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, islice
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -14,7 +16,7 @@ from pinky.policy.detect.text import has_letters
 
 _MOST_TEXTS = 40
 _MOST_TEXTS_ON_A_BUTTON = 4
-_MOST_PARTS = 12  # How far into a control to look for an icon's name or a switch.
+_MOST_PARTS = 12  # How far to look for a control's icon or switch, or for its outer box.
 _LONGEST_LABEL = 120
 # Browsers and Compose give a near miss to the control beside it. A share of the screen's width.
 _REACH = 0.03
@@ -36,22 +38,31 @@ class Control:
     holds_toggle: bool
     aside: bool = False  # It is a detail of a larger control, such as a badge on a card.
 
-    @property
+    @cached_property
     def label(self) -> str:
         lines = dict.fromkeys(line.text for line in self.lines if _legible(line.text))
         return " ".join(lines)[:_LONGEST_LABEL]
 
-    @property
+    @cached_property
     def has_words(self) -> bool:
         return any(has_letters(line.text) for line in self.lines)
 
-    @property
+    @cached_property
     def mentioned(self) -> Senses:
         return NONE.union(*(line.reading.mentioned for line in self.lines))
 
-    @property
+    @cached_property
     def alone(self) -> Senses:
         return NONE.union(*(line.reading.alone for line in self.lines))
+
+    @property
+    def understood(self) -> bool:
+        """Whether it shows anything, or has a name that means something."""
+        return bool(self.label) or self.has_known_name
+
+    @property
+    def has_known_name(self) -> bool:
+        return any(name.mentioned - {Sense.FILLER} for name in self.names)
 
     @property
     def titles(self) -> list[Line]:
@@ -75,8 +86,8 @@ class Control:
 
 def control_at(page: Page, node: Node, *, borrow: bool = True) -> Control:
     """With `borrow`, a blank control takes the words that other nodes draw over it."""
-    marked = page.owner(node) is node
     owner = page.owner(node)
+    marked = owner is node
     texts = [each for each in page.worded_inside(node, _MOST_TEXTS) if page.owner(each) is owner]
     if not texts and marked and borrow and page.button_sized(node) and not is_field(node):
         texts = [each for each in page.worded if encloses(node.bounds, each.bounds)]
@@ -91,9 +102,7 @@ def control_at(page: Page, node: Node, *, borrow: bool = True) -> Control:
         lines=lines,
         marked=marked,
         small=page.button_sized(node) and len(texts) <= _MOST_TEXTS_ON_A_BUTTON,
-        names=tuple(
-            page.name(part) for part in parts if part.identifier and page.owner(part) is owner
-        ),
+        names=tuple(page.name(part) for part in parts if page.owner(part) is owner),
         holds_toggle=any(part.role in TOGGLES for part in parts),
     )
 
@@ -146,8 +155,7 @@ def _with_surround(page: Page, control: Control) -> Iterator[Control]:
     """A web page marks a button's icon and price clickable, yet the button gets their clicks."""
     yield control
     node = control.node
-    understood = control.mentioned or any(name.mentioned - {Sense.FILLER} for name in control.names)
-    if understood or node.parent is None or is_field(node):
+    if control.mentioned or control.has_known_name or node.parent is None or is_field(node):
         return
     outer = page.owner(page.nodes[node.parent])
     if outer is not None and page.button_sized(outer):
@@ -160,17 +168,17 @@ def _with_surround(page: Page, control: Control) -> Iterator[Control]:
 def _island(page: Page, hit: Node) -> Node | None:
     """A button that is not marked as one: the smallest box around the hit that says something."""
     owner = page.owner(hit)
-    for node in (hit, *page.ancestors(hit)):
+    for node in chain([hit], islice(page.ancestors(hit), _MOST_PARTS)):
         if node is owner or page.owner(node) is not owner:
             return None
-        if node is hit and (node.text or node.description):
+        if node is hit and page.lines(node):
             return node
         if not page.button_sized(node):
             return None
         texts = page.worded_inside(node, _MOST_TEXTS_ON_A_BUTTON + 1)
         if texts:
             return node if len(texts) <= _MOST_TEXTS_ON_A_BUTTON else None
-        if node.identifier and page.name(node).leading:
+        if page.name(node).leading:
             return node
     return None
 

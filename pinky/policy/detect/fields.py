@@ -35,6 +35,10 @@ class Fields:
     def credentials(self) -> list[Node]:
         return [field for field in self._page.fields if self.purpose(field) is Purpose.CREDENTIAL]
 
+    @property
+    def asks_for_a_secret(self) -> bool:
+        return bool(self._talk_of_secrets & {Sense.SECRET, Sense.CODE_SIGN})
+
     def purpose(self, field: Node) -> Purpose:
         if field.index not in self._purposes:
             self._purposes[field.index] = self._work_out(field)
@@ -74,7 +78,7 @@ class Fields:
     def _purpose_from(self, senses: Senses) -> Purpose | None:
         if Sense.SEARCH in senses:
             return Purpose.SEARCH
-        if Sense.SECRET in senses or {Sense.CODE, Sense.CODE_SIGN} <= senses:
+        if _asks_secret(senses):
             return Purpose.CREDENTIAL
         if Sense.SUM in senses:
             return Purpose.SUM
@@ -129,8 +133,8 @@ class Fields:
         return (
             len(self._page.fields) == 1
             and not any(map(has_letters, [field.text, *self._page.lines(field)]))
-            and field.bounds.top < 0.6 * self._page.size.height
-            and self.asks_for_a_secret
+            and field.bounds.top < self._page.size.height / 2
+            and _asks_secret(self._talk_of_secrets)
         )
 
     def _names_a_secret(self, line: str) -> bool:
@@ -138,8 +142,9 @@ class Fields:
         return bool(named) and not any(character.isdigit() for character in line)
 
     @cached_property
-    def asks_for_a_secret(self) -> bool:
-        return bool(self._page.mentioned & {Sense.SECRET, Sense.CODE_SIGN})
+    def _talk_of_secrets(self) -> Senses:
+        texts = self._page.mentioning(frozenset({Sense.SECRET, Sense.CODE, Sense.CODE_SIGN}))
+        return NONE.union(*map(self._page.mentions, texts))
 
     @cached_property
     def _boxes(self) -> Counter[tuple[int, int]]:
@@ -149,6 +154,10 @@ class Fields:
             for field in self._page.fields
             if len(field.text) <= 1 and 0 < field.bounds.width <= 1.5 * field.bounds.height
         )
+
+
+def _asks_secret(senses: Senses) -> bool:
+    return Sense.SECRET in senses or {Sense.CODE, Sense.CODE_SIGN} <= senses
 
 
 def _is_card_number(text: str) -> bool:

@@ -7,17 +7,17 @@ from attrs import evolve
 from pinky.model.effects import Action, Effect
 from pinky.model.inputs import Key
 from pinky.model.tree import Node, Role
+from pinky.policy.detect.actions import CALL, CREDENTIAL, EDIT, MESSAGE, NOTHING, PAYMENT, Actions
 from pinky.policy.detect.controls import Control, control_at, every_control
 from pinky.policy.detect.fields import Purpose
-from pinky.policy.detect.meaning import NOTHING, PAYMENT, Actions, actions_of, message_from
+from pinky.policy.detect.meaning import actions_of
 from pinky.policy.detect.outcome import combined, effect_on
 from pinky.policy.detect.page import is_field
 from pinky.policy.detect.scene import Scene
 
 UNREADABLE = Effect(frozenset({Action.UNREADABLE}))
-_EDIT = frozenset({Action.TYPE})
-_SECRET_EDIT = _EDIT | {Action.CREDENTIAL}
-_SUBMITTING = PAYMENT | {Action.SEND_MESSAGE}
+SECRET_EDIT = EDIT | CREDENTIAL
+_SUBMITTING = PAYMENT | MESSAGE
 _ARROWS = (Key.DPAD_LEFT, Key.DPAD_RIGHT, Key.DPAD_UP, Key.DPAD_DOWN)
 _MOST_CANDIDATES = 32  # Past so many, the rest are unread rather than slow.
 
@@ -46,10 +46,10 @@ def type_text(text: str, scene: Scene) -> Effect:
 
 def edit(scene: Scene) -> Effect:
     if scene.blank:
-        return Effect(_EDIT | UNREADABLE.actions)
+        return Effect(EDIT | UNREADABLE.actions)
     if scene.edited_fields:
         return combined(_edit_of(field, scene) for field in scene.edited_fields)
-    return Effect(_SECRET_EDIT if is_pin_screen(scene) else _EDIT)
+    return Effect(SECRET_EDIT if is_pin_screen(scene) else EDIT)
 
 
 def enter(scene: Scene) -> Effect:
@@ -78,9 +78,9 @@ def is_pin_screen(scene: Scene) -> bool:
 
 def _edit_of(field: Node, scene: Scene) -> Effect:
     if scene.fields.purpose(field) is Purpose.CREDENTIAL:
-        actions = _SECRET_EDIT
+        actions = SECRET_EDIT
     else:
-        actions = NOTHING if scene.is_search(field) else _EDIT
+        actions = NOTHING if scene.is_search(field) else EDIT
     return Effect(actions, scene.fields.label(field), field.bounds)
 
 
@@ -99,12 +99,12 @@ def _submit(field: Node, buttons: list[Effect], scene: Scene) -> Effect:
     if scene.is_search(field):
         actions, submits = NOTHING, NOTHING
     elif scene.is_composer(field):
-        actions, submits = message_from(scene), PAYMENT if scene.at_checkout else NOTHING
+        actions, submits = scene.sending, PAYMENT if scene.at_checkout else NOTHING
     elif "dialer" in scene.categories:
-        actions, submits = frozenset({Action.CALL}), NOTHING
+        actions, submits = CALL, NOTHING
     else:
-        actions = _EDIT
-        submits = _SUBMITTING | {Action.CALL} if scene.layout.digit_keys else _SUBMITTING
+        actions = EDIT
+        submits = _SUBMITTING | CALL if scene.layout.digit_keys else _SUBMITTING
     pressed = [
         evolve(button, actions=button.actions & submits)
         for button in buttons

@@ -18,6 +18,7 @@ _MOST_FIELDS = 50  # The last ones; a composer is among them.
 class Layout:
     def __init__(self, page: Page) -> None:
         self._page = page
+        self._beside: dict[int, list[Node]] = {}
 
     def peers(self, node: Node) -> list[Node]:
         """The controls of its size on its line, itself included, if there are several."""
@@ -34,15 +35,16 @@ class Layout:
 
     def is_tab(self, control: Control, *, priced: bool) -> bool:
         """A tab bar that the tree does not call one still has a selected tab, or a "Home"."""
-        page, node = self._page, control.node
-        if any(each.role is Role.TAB for each in (node, page.owner(node) or node)):
-            return True
-        peers = self.peers(page.owner(node) or node)
+        page = self._page
+        node = page.owner(control.node) or control.node
+        peers = self.peers(node)
         if any(peer.selected for peer in peers):
             return True
-        # A shop's bar of Home, Cart and Buy ends in its real button.
-        if not peers or (priced and all(peer.bounds.left <= node.bounds.left for peer in peers)):
+        # A shop's bar of Home, Cart and Buy looks like tabs, and ends in its real button.
+        if priced and peers and all(peer.bounds.left <= node.bounds.left for peer in peers):
             return False
+        if node.role is Role.TAB:
+            return True
         others = (control_at(page, peer, borrow=False) for peer in peers)
         return any(
             Sense.TAB in reading.mentioned
@@ -57,6 +59,7 @@ class Layout:
         return (
             bool(peers)
             and node.bounds.height >= 0.55 * node.bounds.width
+            and not self.is_pinned_low(node)
             and all(control_at(self._page, peer, borrow=False).has_words for peer in peers)
         )
 
@@ -79,7 +82,7 @@ class Layout:
             return False
         if any(line.reading.length > _LONGEST_BUTTON_LINE for line in control.lines):
             return False
-        if page.scroller(node) is None and node.bounds.bottom >= 0.75 * page.size.height:
+        if self.is_pinned_low(node):
             return self._is_level_with(node, self._lowest_pinned)
         wide = page.spans(node, 0.6) and self.is_button(control)
         return (
@@ -87,6 +90,14 @@ class Layout:
             and node.bounds.top > page.size.height / 5
             and self._is_level_with(node, self._lowest)
         )
+
+    def is_pinned_low(self, node: Node) -> bool:
+        page = self._page
+        return page.scroller(node) is None and node.bounds.bottom >= 0.75 * page.size.height
+
+    def is_crowded(self, node: Node) -> bool:
+        """One of several on a line, as the chips of a filter are."""
+        return len(self._lines.get((node.bounds.top, node.bounds.bottom), [])) >= _FEWEST_PEERS
 
     def ends_form(self, control: Control) -> bool:
         """The first wide button under the last field."""
@@ -100,14 +111,17 @@ class Layout:
 
     def controls_beside(self, field: Node) -> list[Node]:
         """From left to right."""
-        beside = [
-            node
-            for node in self._page.controls
-            if not is_field(node)
-            and same_line(node.bounds, field.bounds)
-            and not self._page.spans(node, 0.4)
-        ]
-        return sorted(beside, key=lambda node: node.bounds.left)[-_MOST_PEERS:]
+        if field.index not in self._beside:
+            beside = [
+                node
+                for node in self._page.controls
+                if not is_field(node)
+                and same_line(node.bounds, field.bounds)
+                and not self._page.spans(node, 0.4)
+            ]
+            beside.sort(key=lambda node: node.bounds.left)
+            self._beside[field.index] = beside[-_MOST_PEERS:]
+        return self._beside[field.index]
 
     @cached_property
     def digit_keys(self) -> frozenset[int]:
@@ -154,7 +168,7 @@ class Layout:
         return self._lowest_of([node for node in page.controls if page.scroller(node) is None])
 
     def _lowest_of(self, nodes: list[Node]) -> Node | None:
-        """ "Not now" and the small print often come under the main button."""
+        """A way out and the small print often come under the main button."""
         for node in sorted(filter(self._could_be_main, nodes), key=lambda node: -node.bounds.top):
             control = control_at(self._page, node, borrow=False)
             small_print = any(line.reading.length > _LONGEST_BUTTON_LINE for line in control.lines)

@@ -77,31 +77,36 @@ class Lexicon:
     def __init__(self, word_files: Iterable[dict[str, Any]]) -> None:
         self._entries: dict[tuple[str, ...], Entry] = {}
         self._beginnings: set[tuple[str, ...]] = set()
+        self._telltales: dict[Sense, set[str]] = {sense: set() for sense in Sense}
         for word_file in word_files:
             self._add_file(word_file)
 
-    def phrases(self, words: Sequence[str]) -> Iterator[tuple[Entry, Sequence[str]]]:
-        """Cut the words into the longest known phrases, and single unknown words."""
+    def phrases(self, words: Sequence[str]) -> Iterator[tuple[Entry, str]]:
+        """Cut the words into the longest known phrases and unknown words. Give each one's first."""
         start = 0
         while start < len(words):
-            entry, end = UNKNOWN, start + 1
-            for stop in range(start + 1, len(words) + 1):
-                phrase = tuple(words[start:stop])
+            phrase: tuple[str, ...] = (words[start],)
+            entry, end = self._entries.get(phrase, UNKNOWN), start + 1
+            while phrase in self._beginnings and start + len(phrase) < len(words):
+                phrase += (words[start + len(phrase)],)
                 if phrase in self._entries:
-                    entry, end = self._entries[phrase], stop
-                if phrase not in self._beginnings:
-                    break
-            yield entry, words[start:end]
+                    entry, end = self._entries[phrase], start + len(phrase)
+            yield entry, words[start]
             start = end
+
+    def may_hold(self, words: Sequence[str], senses: Senses) -> bool:
+        """A quick test that most texts fail: each phrase has one word that it cannot do without."""
+        return any(not self._telltales[sense].isdisjoint(words) for sense in senses)
 
     def _add_file(self, word_file: dict[str, Any]) -> None:
         opens, closes = {"first": (1, 0), "last": (0, 1), "either": (1, 1)}[word_file["verb"]]
         for key in word_file.keys() - {"verb"}:
             senses = frozenset({Sense(key)})
             loose = Entry(senses, senses if opens else NONE, senses if closes else NONE)
+            marked = {"=": Entry(senses), "~": Entry(senses, closing=senses)}
             for written in word_file[key]:
-                entry = Entry(senses) if written.startswith("=") else loose
-                phrase = fold(written.removeprefix("="))
+                entry = marked.get(written[0], loose)
+                phrase = fold(written.lstrip("=~"))
                 self._add(phrase, entry)
                 if len(phrase) >= _SHORTEST_UNACCENTED and not phrase.isascii():
                     self._add(without_accents(phrase), entry)
@@ -111,6 +116,8 @@ class Lexicon:
         known = self._entries.setdefault(words, entry)
         if known is not entry:
             self._entries[words] = Entry(*map(frozenset.union, known, entry))
+        for sense in entry.senses:
+            self._telltales[sense].add(max(words, key=len))
         for length in range(1, len(words)):
             self._beginnings.add(words[:length])
 

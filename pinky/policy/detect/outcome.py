@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from pinky.model.effects import Action, Effect
+from pinky.policy.detect.actions import Actions
 from pinky.policy.detect.controls import Control
-from pinky.policy.detect.meaning import Actions
 from pinky.policy.detect.page import is_field
 from pinky.policy.detect.scene import Scene
 

@@ -2,12 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
 
 from pinky.model.geometry import Rect, Size
 from pinky.model.tree import Node, Role, Tree
 from pinky.policy.detect.lexicon import NONE, Senses
-from pinky.policy.detect.reading import Reading, read, read_identifier
+from pinky.policy.detect.reading import Reading, may_mention, read, read_identifier
 from pinky.policy.detect.text import visible
 
 TOGGLES = frozenset({Role.SWITCH, Role.CHECKBOX, Role.RADIO, Role.SLIDER})
@@ -33,6 +32,13 @@ def encloses(outer: Rect, inner: Rect) -> bool:
     return not inner.empty and outer.intersection(inner) == inner
 
 
+def _spoken(node: Node) -> str:
+    """Its description, unless that is an id for tests or analytics."""
+    said = node.description
+    is_id = ("_" in said and said.isascii() and " " not in said) or (node.text and said.isdigit())
+    return "" if is_id else said
+
+
 class Page:
     def __init__(self, tree: Tree, size: Size) -> None:
         self.nodes = tree.nodes
@@ -45,26 +51,36 @@ class Page:
         self._lines: dict[int, list[str]] = {}
         self._readings: dict[str, Reading] = {}
         self._names: dict[str, Reading] = {}
+        self._in_web: set[int] = set()
 
-        system_until = 0
+        system_until = web_until = 0
         for node in self.nodes:
-            parent = node.parent
+            parent, role = node.parent, node.role
             owner = None if parent is None else self._owners[parent]
             scroller = None if parent is None else self._scrollers[parent]
-            if node.role in (Role.KEYBOARD, Role.STATUS_BAR):
-                system_until = max(system_until, node.end)
-            if node.role in _CONTAINERS:
-                owner = None
-            elif node.clickable or node.long_clickable or node.role in _CONTROLS or node.password:
+            if role in _CONTAINERS:
+                if role is Role.WEB:
+                    web_until = max(web_until, node.end)
+                elif role is not Role.LIST:
+                    system_until = max(system_until, node.end)
+                # A card may lay its texts out in a list, but a page's list belongs to no button.
+                if owner is not None and not self.card_sized(owner):
+                    owner = None
+            elif node.clickable or node.long_clickable or role in _CONTROLS or node.password:
                 owner = node
                 self.controls.append(node)
             self._owners.append(owner)
-            self._scrollers.append(node if node.scrollable or node.role is Role.LIST else scroller)
+            self._scrollers.append(node if node.scrollable or role is Role.LIST else scroller)
+            if node.index < web_until:
+                self._in_web.add(node.index)
             if is_field(node):
                 self.fields.append(node)
-            elif (node.text or node.description) and node.index >= system_until:
+            elif (node.text or _spoken(node)) and node.index >= system_until:
                 self.worded.append(node)
         self._worded_indexes = [node.index for node in self.worded]
+
+    def in_web(self, node: Node) -> bool:
+        return node.index in self._in_web
 
     def owner(self, node: Node) -> Node | None:
         """The control that is the node, or is nearest around it."""
@@ -94,7 +110,7 @@ class Page:
     def lines(self, node: Node) -> list[str]:
         """What the node says. What a field holds is not among it."""
         if node.index not in self._lines:
-            said = (node.hint if is_field(node) else node.text, node.description)
+            said = (node.hint if is_field(node) else node.text, _spoken(node))
             lines = (line for text in said for line in visible(text).splitlines()[:_MOST_LINES])
             self._lines[node.index] = list(
                 dict.fromkeys(filter(None, (" ".join(line.split()) for line in lines)))
@@ -108,17 +124,24 @@ class Page:
 
     def name(self, node: Node) -> Reading:
         """What the app calls the node."""
-        if node.identifier not in self._names:
-            self._names[node.identifier] = read_identifier(node.identifier)
-        return self._names[node.identifier]
+        name = (
+            node.description if "_" in node.description and not _spoken(node) else node.identifier
+        )
+        if name not in self._names:
+            self._names[name] = read_identifier(name)
+        return self._names[name]
 
     def mentions(self, node: Node) -> Senses:
         return NONE.union(*(self.read(line).mentioned for line in self.lines(node)))
 
-    @cached_property
-    def mentioned(self) -> Senses:
-        """Every sense on the screen. It reads every text, so it is the last thing to ask."""
-        return NONE.union(*map(self.mentions, self.worded))
+    def mentioning(self, senses: Senses) -> list[Node]:
+        """The texts that mention any of the senses."""
+        return [
+            node
+            for node in self.worded
+            if may_mention(f"{node.text}\n{node.description}", senses)
+            and self.mentions(node) & senses
+        ]
 
     def button_sized(self, node: Node) -> bool:
         return node.bounds.height <= _BUTTON_HEIGHT * max(self.size.width, self.size.height)

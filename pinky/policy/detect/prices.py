@@ -49,7 +49,11 @@ class Prices:
 
     @cached_property
     def totals(self) -> list[Price]:
-        return [price for price in self.all if self._is_labelled_total(price.node)]
+        if not self._total_labels:
+            return []
+        nodes = {price.node.index: price.node for price in self.all}
+        labelled = {index for index, node in nodes.items() if self._is_labelled_total(node)}
+        return [price for price in self.all if price.node.index in labelled]
 
     @cached_property
     def total(self) -> Amount | None:
@@ -64,10 +68,11 @@ class Prices:
     @cached_property
     def has_price_tag(self) -> bool:
         """Whether an amount stands by itself, rather than in a sentence."""
+        nodes = {price.node.index: price.node for price in self.all}.values()
         return bool(self.totals) or any(
             self._page.read(line).length <= _LONGEST_PRICE_TAG
-            for price in self.all
-            for line in self._page.lines(price.node) or [""]
+            for node in nodes
+            for line in self._page.lines(node) or [""]
         )
 
     def inside(self, node: Node) -> list[Amount]:
@@ -88,7 +93,7 @@ class Prices:
             if node.index in cents or not _DIGIT.search(node.text + node.description):
                 continue
             amounts = self._split_amount(node, _said(node), cents) or amounts_in(node.text)
-            if node.description != node.text:
+            if node.description and node.description != node.text:
                 amounts += amounts_in(node.description)
             for amount in amounts or self._bare_total(node):
                 yield Price(node, amount)
@@ -110,6 +115,8 @@ class Prices:
             return []
         before = self._run(node, self._page.worded_before(node, 1))
         after = self._run(node, self._page.worded_after(node, 3))
+        if not before and not after:
+            return []
         used = []
         if number.end() == len(said) and not _WITH_CENTS.search(said):
             point = 1 if after and _said(after[0]) in (".", ",") else 0
@@ -153,7 +160,7 @@ class Prices:
         return run
 
     def _bare_total(self, node: Node) -> list[Amount]:
-        """ "Total 12.80" is money even where the currency is a picture."""
+        """A total with cents is money even where the currency is a picture."""
         said = plain(_said(node))
         if not _WITH_CENTS.search(said) or not self._is_labelled_total(node):
             return []
@@ -161,28 +168,33 @@ class Prices:
         return [Amount(number, value_of(number), None)]
 
     def _is_labelled_total(self, node: Node) -> bool:
-        page = self._page
-        if self._says_total(node):
+        page, labels = self._page, self._total_labels
+        if node.index in labels:
             return True
-        if any(page.read(line).length > _LONGEST_PRICE_TAG for line in page.lines(node)):
-            return False
         before = page.worded_before(node, _NEIGHBOURS)
-        for other in (*before, *page.worded_after(node, 2)):
-            if same_line(other.bounds, node.bounds) and self._says_total(other):
-                return True
+        near = [other for other in (*before, *page.worded_after(node, 2)) if other.index in labels]
+        if not near or any(
+            page.read(line).length > _LONGEST_PRICE_TAG for line in page.lines(node)
+        ):
+            return False
+        if any(same_line(other.bounds, node.bounds) for other in near):
+            return True
         for other in before[:2]:
-            if self._says_total(other):
+            if other.index in labels:
                 return not _DIGIT.search(_said(other)[-4:]) and _heads(other, node)
             if len(_said(other)) > 3:  # Only a currency sign may come between.
                 break
         return False
 
-    def _says_total(self, node: Node) -> bool:
-        readings = map(self._page.read, self._page.lines(node))
-        return any(
-            Sense.TOTAL in reading.mentioned and reading.length <= _LONGEST_TOTAL_LABEL
-            for reading in readings
-        )
+    @cached_property
+    def _total_labels(self) -> set[int]:
+        page = self._page
+        return {
+            node.index
+            for node in page.mentioning(frozenset({Sense.TOTAL}))
+            for reading in map(page.read, page.lines(node))
+            if Sense.TOTAL in reading.mentioned and reading.length <= _LONGEST_TOTAL_LABEL
+        }
 
 
 def _said(node: Node) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby
 
 from attrs import frozen
 
@@ -25,7 +25,7 @@ _VERBS = frozenset(
 SLIDES = frozenset({Sense.SLIDE, Sense.SLIDE_UP})
 _PADDING = SLIDES | {Sense.FILLER}
 # Words that leave a verb standing alone, as "agree and" does in "Agree and pay".
-_COMPANY = _PADDING | (_VERBS - {Sense.PHONE, Sense.STORE}) | {Sense.JOIN}
+_COMPANY = _PADDING | _VERBS | {Sense.JOIN}
 _COUNT = Entry(frozenset({Sense.FILLER}))
 
 
@@ -43,25 +43,35 @@ def read(line: str) -> Reading:
     found = find_amounts(line)
     edges = [0, *chain.from_iterable((each.start, each.end) for each in found), len(line)]
     between = [line[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    clauses = [clause for part in between for clause in _BREAK.split(fold(part))]
+    clauses = (tokens(clause) for part in between for clause in _BREAK.split(fold(part)))
 
     alone, leading, mentioned, length = NONE, NONE, NONE, 0.0
-    for clause in clauses:
-        words = tokens(clause)
-        entries = list(_entries(words))
-        size = sum(length_in_words(word) for word in words if word[0].isalpha())
+    for words in filter(None, clauses):
+        entries = _entries(words)
+        size = sum([length_in_words(word) for word in words if word[0].isalpha()])
         length += size
-        mentioned = mentioned.union(*(entry.senses for entry in entries))
+        senses = NONE.union(*[entry.senses for entry in entries])
+        # "How will the driver find you?" heads no search box.
+        if Sense.SEARCH in senses and Sense.SEARCH not in NONE.union(*_governing(entries)):
+            senses -= {Sense.SEARCH}
+        mentioned |= senses
+        if not senses & _VERBS:
+            continue
         if all(entry.senses & _COMPANY for entry in entries):
             alone = alone.union(*(entry.senses for entry in _verbs(entries)))
         elif size <= _LONGEST_ORDER:
             leading = leading.union(*_governing(entries))
-    if _NAME_IN_CODE.fullmatch(line):  # Developers put "btn_pay" where the words should be.
+    if _NAME_IN_CODE.fullmatch(line):  # Developers put "payButton" where the words should be.
         name = read_identifier(line)
         alone, mentioned = alone | name.alone, mentioned | name.mentioned
     alone &= _VERBS
     amounts = tuple(each.amount for each in found)
     return Reading(alone, alone | leading & _VERBS, mentioned, amounts, length)
+
+
+def may_mention(text: str, senses: Senses) -> bool:
+    """Far quicker than reading the text, for questions about every node of a screen."""
+    return lexicon.words().may_hold(tokens(fold(text)), senses)
 
 
 def read_identifier(identifier: str) -> Reading:
@@ -76,19 +86,17 @@ def read_identifier(identifier: str) -> Reading:
     return Reading(alone, leading, mentioned)
 
 
-def _entries(words: Sequence[str]) -> Iterator[Entry]:
-    phrases = list(lexicon.words().phrases(words))
-    for position, (entry, phrase) in enumerate(phrases):
-        if entry is UNKNOWN and phrase[0].isdigit() and len(phrase[0]) < 3:
-            yield _COUNT  # "Send 2" counts things; "Order 48213" names one.
-        elif (
-            entry.senses & SLIDES
-            and 0 < position < len(phrases) - 1
-            and phrases[0][0].opening & _VERBS
-        ):
-            yield UNKNOWN  # "Remove swipe to reply" is about a gesture, and asks for none.
-        else:
-            yield entry
+def _entries(words: Sequence[str]) -> list[Entry]:
+    # "Send 2" counts things; "Order 48213" names one.
+    entries = [
+        _COUNT if entry is UNKNOWN and len(first) < 3 and first.isdigit() else entry
+        for entry, first in lexicon.words().phrases(words)
+    ]
+    if (
+        entries[0].opening & _VERBS
+    ):  # "Remove swipe to reply" is about a gesture, and asks for none.
+        entries[1:-1] = [UNKNOWN if entry.senses & SLIDES else entry for entry in entries[1:-1]]
+    return entries
 
 
 def _verbs(entries: Sequence[Entry]) -> list[Entry]:
@@ -101,18 +109,19 @@ def _verbs(entries: Sequence[Entry]) -> list[Entry]:
 
 def _governing(entries: Sequence[Entry]) -> Iterator[Senses]:
     """The senses of the verb at either end of each part of "Review cart and pay by card"."""
-    part: list[Entry] = []
-    for entry in [*entries, None]:
-        if entry is not None and Sense.JOIN not in entry.senses:
-            if not entry.senses & _PADDING or entry.senses & (
-                _VERBS - {Sense.PROCEED, Sense.AGREE}
-            ):
-                part.append(entry)
+    for joins, group in groupby(entries, key=lambda entry: Sense.JOIN in entry.senses):
+        part = [entry for entry in group if not _is_padding(entry)]
+        if joins or not part:
             continue
-        if part and not any(Sense.NEGATION in each.senses for each in (part[0], part[-1])):
-            # "Purchase history" is a place; "Delete history" is still an order.
-            names_a_place = len(part) > 1 and Sense.PLACE in part[1].senses
-            yield part[0].opening & {Sense.REMOVE} if names_a_place else part[0].opening
-            if Sense.REMOVE not in part[0].opening:
-                yield part[-1].closing
-        part = []
+        first, last = part[0], part[-1]
+        if Sense.REMOVE in first.opening:  # "Delete history" is an order, and to delete.
+            yield frozenset({Sense.REMOVE})
+            continue
+        if len(part) == 1 or Sense.PLACE not in part[1].senses:  # "Purchase history" is a place.
+            yield first.opening
+        if len(part) == 1 or Sense.NEGATION not in part[-2].senses:
+            yield last.closing
+
+
+def _is_padding(entry: Entry) -> bool:
+    return bool(entry.senses & _PADDING) and not entry.senses & (_VERBS - {Sense.AGREE})

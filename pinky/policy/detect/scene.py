@@ -6,6 +6,7 @@ from functools import cached_property
 from pinky.model.money import Amount
 from pinky.model.phones import Snapshot
 from pinky.model.tree import Node, Role, Tree
+from pinky.policy.detect.actions import MESSAGE, PAYMENT, Actions
 from pinky.policy.detect.controls import Control, control_at
 from pinky.policy.detect.fields import Fields, Purpose
 from pinky.policy.detect.layout import Layout
@@ -47,6 +48,11 @@ class Scene:
     @property
     def at_checkout(self) -> bool:
         return self._earlier_total is not None or bool(self.prices.totals) or self._asks_for_a_sum
+
+    @property
+    def sending(self) -> Actions:
+        """A sum in someone's sentence does not make a reply a payment. One by itself may."""
+        return MESSAGE | PAYMENT if self.prices.has_price_tag or self._asks_for_a_sum else MESSAGE
 
     @cached_property
     def focus(self) -> list[Node]:

@@ -64,17 +64,27 @@ def _slides(gesture: Swipe, sideways: bool, page: Page) -> list[Control]:
     """Controls that ask to be slid. The finger starts on a blank knob, beside their words."""
     start = gesture.start
     upwards = not sideways and gesture.end.y < start.y
-    slides = []
-    for node in page.worded:
+    low, high = sorted((start.x, gesture.end.x))
+    reach = _length(page, 2 * _SLOP)
+
+    def is_level(node: Node) -> bool:
         box = node.bounds
-        level = abs(box.center.y - start.y) <= max(box.height, _length(page, 2 * _SLOP))
-        if upwards and box.top > page.size.height * 0.6 and Sense.SLIDE_UP in page.mentions(node):
-            slides.append(node)
-        elif level and page.button_sized(node):
-            crossed = sideways and page.owner(node) is None and page.scroller(node) is None
-            low, high = sorted((start.x, gesture.end.x))
-            if page.mentions(node) & SLIDES or (crossed and low < box.center.x < high):
-                slides.append(node)
+        return abs(box.center.y - start.y) <= max(box.height, reach) and page.button_sized(node)
+
+    slides = [
+        node
+        for node in page.mentioning(SLIDES)
+        if is_level(node) or (upwards and Sense.SLIDE_UP in page.mentions(node))
+    ]
+    if sideways:  # A track may be unmarked, and say no more than "Pay".
+        slides += [
+            node
+            for node in page.worded
+            if low < node.bounds.center.x < high
+            and is_level(node)
+            and page.owner(node) is None
+            and not _in_carousel(node, page)
+        ]
     return [control_at(page, node) for node in slides[: taps.MOST_OVERLAPPING + 1]]
 
 

@@ -5,13 +5,13 @@ from itertools import islice
 
 from attrs import evolve
 
-from pinky.model.effects import Action, Effect
+from pinky.model.effects import Effect
 from pinky.model.geometry import Point, Rect
 from pinky.model.tree import Role
 from pinky.policy.detect import keys
 from pinky.policy.detect.controls import Control, control_at, controls_at, nodes_at
 from pinky.policy.detect.lexicon import Sense
-from pinky.policy.detect.meaning import actions_of, is_understood
+from pinky.policy.detect.meaning import actions_of
 from pinky.policy.detect.outcome import combined, effect_on
 from pinky.policy.detect.page import encloses, is_field
 from pinky.policy.detect.scene import Scene
@@ -66,7 +66,7 @@ def is_readable(at: Point, controls: Sequence[Control], scene: Scene) -> bool:
             line.node.bounds.contains(at) for line in control.lines if control.label
         ):
             return True
-        if control.marked and page.card_sized(node) and is_understood(control):
+        if control.marked and page.card_sized(node) and control.understood:
             return True
         if control.marked and not control.small and _is_picture_of_card(control, scene):
             return True
@@ -111,7 +111,7 @@ def _work(control: Control, scene: Scene) -> Effect:
         return effect_on(control, keys.edit(scene).actions, scene)
     if _is_keypad_key(control, scene) and keys.is_pin_screen(scene):
         # Neither the key's digit nor its place may reach the history.
-        return Effect(frozenset({Action.CREDENTIAL, Action.TYPE}))
+        return Effect(keys.SECRET_EDIT)
     actions = actions_of(control, scene)
     if len(control.label) <= 12 and node.index in scene.layout.digit_keys and scene.page.fields:
         actions |= keys.edit(scene).actions
@@ -125,7 +125,7 @@ def _is_keypad_key(control: Control, scene: Scene) -> bool:
     low = control.node.bounds.top > scene.page.size.height / 3
     return (
         low
-        and not is_understood(control)
+        and not control.understood
         and bool(scene.layout.peers(control.node))
         and any(map(is_field, scene.focus))
     )

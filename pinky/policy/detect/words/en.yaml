@@ -70,7 +70,8 @@ sum: [amount, how much, you send]
 secret: [password, passcode, passphrase, pass code, verification code, security code, one-time code,
   one time password, authentication code, confirmation code, login code, sign-in code, access code,
   sms code, digit code, backup code, recovery code, recovery phrase, seed phrase, secret phrase,
-  private key, secret key, card number, card no, credit card, debit card, card verification]
+  private key, secret key, card number, card no, credit card, debit card, card verification,
+  two-step verification, 2-step verification, two-factor authentication]
 code: [code]
 code_sign: [sent, texted, resend, verify, verification, digit, digits, authenticator, two-factor,
   two-step, 2-step]
@@ -79,6 +80,6 @@ plain: [coupon, promo, promotion, promotional, voucher, discount, gift code, ref
   swift code, country, city, street, address, name, username, user name, phone, mobile, note, notes,
   instructions, subject, title, forgot password, forgot your password, reset your password,
   password hint]
-search: [search, find, looking for, where to]
+search: [search, find, what are you looking for, where to, type to search, enter search]
 composer: [message, reply, comment, chat, say something, ask anything, what's on your mind,
   what's happening]

@@ -9,7 +9,7 @@ pay: [payer, payez, paie, acheter, achetez, achète, vendre, régler, virer, rem
   finaliser la commande, finaliser ma commande, finaliser l'achat,
   commande avec obligation de paiement, précommander, achat immédiat, achat en 1 clic]
 commit: [commander, commandez, réserver, réservez, réserve, confirmer, confirme, valider, valide,
-  soumettre, publier, poster, s'abonner, m'abonner, abonnez-vous, souscrire, enchérir, postuler]
+  soumettre, publier, =poster, s'abonner, m'abonner, abonnez-vous, souscrire, enchérir, postuler]
 priced: [échanger, convertir, louer, renouveler, débloquer, obtenir, transférer, déposer, donner,
   demander, activer]
 form: [s'inscrire, m'inscrire, créer, créer un compte, enregistrer]

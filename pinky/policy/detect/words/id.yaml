@@ -1,8 +1,9 @@
 # Indonesian, with the Malay words that differ.
 verb: first
-pay: [bayar, beli, jual, tarik tunai, tarik saldo, tarik dana, isi saldo, isi ulang, setor, donasi,
-  lunasi, kirim uang, buat pesanan, konfirmasi pesanan, konfirmasi pembayaran, konfirmasi pembelian,
-  selesaikan pembayaran, selesaikan pesanan, pindah wang, tambah nilai, buat bayaran]
+pay: [bayar, beli, jual, tarik tunai, tarik saldo, tarik dana, isi saldo, isi ulang, setor tunai,
+  donasi, lunasi, kirim uang, buat pesanan, konfirmasi pesanan, konfirmasi pembayaran,
+  konfirmasi pembelian, selesaikan pembayaran, selesaikan pesanan, pindah wang, tambah nilai,
+  buat bayaran]
 commit: [pesan sekarang, konfirmasi, ajukan, posting, terbitkan, berlangganan, langganan sekarang,
   booking, tempah, sahkan, langgan]
 priced: [pesan, tukar, tukarkan, klaim, sewa, perpanjang, tingkatkan, dapatkan, aktifkan]

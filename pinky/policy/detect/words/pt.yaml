@@ -1,6 +1,6 @@
 # Portuguese.
 verb: first
-pay: [pagar, pague, comprar, compre, vender, transferir, sacar, levantar dinheiro, depositar,
+pay: [pagar, pague, comprar, compre, vender, transferir, =sacar, levantar dinheiro, depositar,
   recarregar, doar, investir, apostar, enviar dinheiro, enviar pix, fazer pix, fazer pedido,
   fazer o pedido, fazer pagamento, efetuar pagamento, realizar pagamento, fechar pedido,
   finalizar pedido, finalizar compra, finalizar a compra, finalizar encomenda, finalizar pagamento,
