@@ -1,0 +1,111 @@
+// What a person can ask of the gateway, and its news on their way into the store.
+// A passphrase goes straight into its one call and is kept nowhere.
+
+import { Connection } from "./connection.js";
+import { Lost, NOT_OPEN, Problem, PROTOCOL_VERSION } from "./rpc.js";
+import { answering, changed, disconnected, listed, opened, pictured } from "./state.js";
+
+const TOO_LATE = "That approval no longer waits: it was answered, withdrawn or ran out of time.";
+
+export class Gateway {
+  #store;
+  #connection;
+
+  constructor(store) {
+    this.#store = store;
+    this.#connection = new Connection({
+      opened: () => this.#greet(),
+      notified: (method, params) => this.#hear(method, params),
+      lost: () => store.change(disconnected, "lost"),
+      unpaired: () => store.change(disconnected, "unpaired"),
+    });
+  }
+
+  connect() {
+    if (this.#store.state.connection === "unpaired") this.#store.change(disconnected, "connecting");
+    this.#connection.open();
+  }
+
+  unlock(passphrase) {
+    return this.#connection.call("session.unlock", { passphrase }).then(() => this.#catchUp());
+  }
+
+  allow(id, passphrase) {
+    return this.#answer(id, this.#connection.call("approvals.allow", { id, passphrase }));
+  }
+
+  deny(id, note = "") {
+    return this.#answer(id, this.#connection.call("approvals.deny", { id, note }));
+  }
+
+  pause(device) {
+    return this.#connection.call("phones.pause", { device });
+  }
+
+  /** The passphrase unlocks the connection too. */
+  resume(device, passphrase) {
+    const resumed = this.#connection.call("phones.resume", { device, passphrase });
+    return resumed.then(() => this.#catchUp());
+  }
+
+  /** Like `stopAll`, gives the number of tasks that ended. */
+  async stop(device) {
+    return (await this.#connection.call("tasks.stop", { device })).stopped;
+  }
+
+  async stopAll() {
+    return (await this.#connection.call("tasks.stop_all")).stopped;
+  }
+
+  async #greet() {
+    try {
+      const status = await this.#connection.call("status.get");
+      const known = status.protocol === PROTOCOL_VERSION;
+      this.#store.change(() =>
+        known ? { connection: "open", status } : { connection: "outdated" },
+      );
+    } catch (error) {
+      if (!(error instanceof Lost)) throw error;
+    }
+  }
+
+  #hear(method, params) {
+    const { connection, unlocked } = this.#store.state;
+    if (connection !== "open") return;
+    if (method === "status.changed") this.#store.change(() => ({ status: params }));
+    if (!unlocked) return; // The list, which is still to come, covers this.
+    if (method === "approval.changed") this.#store.change(changed, params);
+    if (method === "approval.opened") {
+      this.#store.change(opened, params, Date.now());
+      this.#fetchScreenshots([params]);
+    }
+  }
+
+  async #catchUp() {
+    if (this.#store.state.unlocked) return;
+    const cards = await this.#connection.call("approvals.list");
+    this.#store.change(listed, cards, Date.now());
+    this.#fetchScreenshots(cards);
+  }
+
+  /** One at a time, so that the top card's comes first on a slow network. */
+  async #fetchScreenshots(cards) {
+    for (const { id } of cards.filter((card) => card.has_screenshot)) {
+      const screenshot = await this.#connection.call("approvals.screenshot", { id }).then(
+        ({ type, data }) => ({ url: `data:${type};base64,${data}` }),
+        () => ({ failed: true }),
+      );
+      this.#store.change(pictured, id, screenshot);
+    }
+  }
+
+  async #answer(id, call) {
+    this.#store.change(answering, id, true);
+    try {
+      await call;
+    } catch (error) {
+      this.#store.change(answering, id, false);
+      throw error.code === NOT_OPEN ? new Problem(TOO_LATE, NOT_OPEN) : error;
+    }
+  }
+}

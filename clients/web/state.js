@@ -1,0 +1,96 @@
+// What the page knows, and how each piece of news changes it. No network and no DOM.
+
+const KEPT_OUTCOMES = 5;
+
+export class Store {
+  state = {
+    pairing: null, // While a link is being used: {step: working | first-owner | failed}.
+    connection: "connecting", // Or open, lost, unpaired, outdated.
+    status: null, // The latest `status.get`, kept while the connection is down.
+    unlocked: false,
+    cards: [], // The open approvals, oldest first.
+    outcomes: [], // What became of those that closed, newest first.
+  };
+  #watchers = new Set();
+
+  /** `transition(state, ...details)` returns the fields that change. */
+  change(transition, ...details) {
+    this.state = { ...this.state, ...transition(this.state, ...details) };
+    for (const watcher of this.#watchers) watcher(this.state);
+  }
+
+  /** Calls the watcher now and after each change, until the returned function is called. */
+  watch(watcher) {
+    this.#watchers.add(watcher);
+    watcher(this.state);
+    return () => this.#watchers.delete(watcher);
+  }
+}
+
+export const byId = (items, id) => items.find((item) => item.id === id);
+
+const without = (items, id) => items.filter((item) => item.id !== id);
+
+const patched = (items, id, fields) =>
+  items.map((item) => (item.id === id ? { ...item, ...fields } : item));
+
+function arrived(card, now) {
+  return {
+    ...card,
+    deadline: now + card.seconds_left * 1000,
+    screenshot: card.has_screenshot ? { pending: true } : {}, // Later {url} or {failed}.
+    answeredHere: false,
+  };
+}
+
+function outcomeOf({ id, amount, action, app, device_name, answeredHere }, fields) {
+  return { id, amount, action, app, device_name, answeredHere, ...fields };
+}
+
+/** Replies and events come in order, so the list outranks every event before it. */
+export function listed({ outcomes }, cards, now) {
+  return {
+    unlocked: true,
+    cards: cards.map((card) => arrived(card, now)),
+    outcomes: outcomes.filter(({ id }) => !byId(cards, id)),
+  };
+}
+
+export function opened({ cards }, card, now) {
+  return { cards: [...cards, arrived(card, now)] };
+}
+
+export function changed({ cards, outcomes }, { id, state, decided_by }) {
+  const card = byId(cards, id);
+  if (!card) return { outcomes: patched(outcomes, id, { state, decided_by }) };
+  return {
+    cards: without(cards, id),
+    outcomes: [outcomeOf(card, { state, decided_by }), ...outcomes].slice(0, KEPT_OUTCOMES),
+  };
+}
+
+export function pictured({ cards }, id, screenshot) {
+  return { cards: patched(cards, id, { screenshot }) };
+}
+
+/** Set before the call, since the event overtakes the reply; cleared if the call fails. */
+export function answering({ cards, outcomes }, id, answeredHere) {
+  return {
+    cards: patched(cards, id, { answeredHere }),
+    outcomes: patched(outcomes, id, { answeredHere }),
+  };
+}
+
+/** Locks the page. What was under way may have happened, and no event will say. */
+export function disconnected({ cards, outcomes }, connection) {
+  const unknown = { state: "unknown" };
+  return {
+    connection,
+    unlocked: false,
+    cards: [],
+    outcomes: [
+      ...cards.filter((card) => card.answeredHere).map((card) => outcomeOf(card, unknown)),
+      ...outcomes.map((each) => (each.state === "allowed" ? { ...each, ...unknown } : each)),
+    ],
+  };
+}

@@ -1,0 +1,23 @@
+// Text that the page did not write.
+
+import { h } from "./dom.js";
+
+// One stray terminator would end a <bdi>'s isolation, so these go. Direction marks are harmless.
+const BIDI_SCOPES = /[\u202a-\u202e\u2066-\u2069]/gu;
+const BREAKS = /[\p{Cc}\p{White_Space}]+/gu;
+
+export function oneLine(text) {
+  return text.replace(BIDI_SCOPES, "").replace(BREAKS, " ");
+}
+
+/** Words from an agent, a screen or a phone, which cannot reorder or break the line they are in. */
+export function foreign(text) {
+  return h("bdi", {}, oneLine(text).trim());
+}
+
+/** A message from Pinky, with its `commands` set as code. */
+export function prose(message) {
+  return oneLine(message)
+    .split("`")
+    .map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}

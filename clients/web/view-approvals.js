@@ -1,0 +1,34 @@
+// "Needs you": the open cards. A new one joins at the end, so that it moves no other.
+
+import { h, keyed, section } from "./dom.js";
+import { icon } from "./icons.js";
+import { cardView } from "./view-card.js";
+import { count } from "./wording.js";
+
+export function approvalsView(app) {
+  const badge = h("span.count", { "aria-hidden": true });
+  const list = h("div.cards", {});
+  const empty = h(
+    "div.empty.panel",
+    {},
+    h("div.emblem.good", {}, icon("check")),
+    h("h3", {}, "Nothing needs you"),
+    h("p.muted", {}, "When an agent reaches a payment, Pinky holds it and asks you here."),
+  );
+  const element = section("", ["Needs you", badge], list, empty);
+  const drawCards = keyed(list, (card) => cardView(app, card));
+  let known = [];
+
+  function update({ unlocked, cards }) {
+    element.hidden = !unlocked;
+    empty.hidden = cards.length > 0;
+    badge.textContent = cards.length || "";
+    drawCards(cards);
+    if (cards.some(({ id }) => !known.includes(id))) {
+      app.notices.speak(`${count(cards.length, "approval")} waiting for you.`);
+    }
+    known = cards.map(({ id }) => id);
+  }
+
+  return { element, update };
+}

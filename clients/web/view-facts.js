@@ -1,0 +1,63 @@
+// What Pinky itself knows of a step. The card and its sheets show it alike.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { foreign } from "./text.js";
+import { timeLeft } from "./wording.js";
+
+const LONG_AMOUNT = 12;
+const URGENT_SECONDS = 15;
+
+export function facts(card) {
+  return h(
+    "div.facts",
+    {},
+    amount(card),
+    h("h3.step.clamp", {}, foreign(card.action)),
+    h("p.place.muted.clamp", {}, place(card)),
+    h(
+      "p.terms",
+      {},
+      h("span.chip", {}, icon("shield"), h("span", {}, "Rule: ", foreign(card.rule))),
+      countdown(card),
+    ),
+  );
+}
+
+export function place({ app, device_name }) {
+  return [...(app ? ["in ", foreign(app), " "] : []), "on ", foreign(device_name)];
+}
+
+function amount({ amount, payment }) {
+  if (amount) {
+    const figure = h(
+      amount.length > LONG_AMOUNT ? "p.amount.long" : "p.amount",
+      {},
+      foreign(amount),
+    );
+    return h("div", {}, h("p.caption", {}, "Amount Pinky read from the screen"), figure);
+  }
+  if (!payment) return null;
+  const words = h(
+    "p",
+    {},
+    h("strong", {}, "Amount unclear"),
+    "This is a payment, but Pinky could not tell how much. Check the screen first.",
+  );
+  return h("div.banner.warn", {}, icon("alert"), words);
+}
+
+/** For show only: the gateway's clock decides. */
+function countdown({ deadline }) {
+  const words = h("span", {});
+  const element = h("span.chip", { role: "timer" }, icon("clock"), words);
+  function tick() {
+    const left = deadline - Date.now();
+    const seconds = Math.ceil(left / 1000);
+    words.textContent = timeLeft(seconds);
+    element.classList.toggle("warn", seconds <= URGENT_SECONDS);
+    if (left > 0) setTimeout(() => element.isConnected && tick(), left % 1000 || 1000);
+  }
+  tick();
+  return element;
+}

@@ -1,0 +1,63 @@
+// "Recent": what became of the approvals that closed while this page watched.
+
+import { h, keyed, redrawn, section } from "./dom.js";
+import { icon } from "./icons.js";
+import { foreign, prose } from "./text.js";
+import { place } from "./view-facts.js";
+import { verdict } from "./wording.js";
+
+export function outcomesView({ notices }) {
+  const list = h("ul.rows.panel", {});
+  const element = section("", "Recent", list);
+  const drawRows = keyed(list, () => outcomeRow(notices));
+
+  function update(state) {
+    element.hidden = !state.outcomes.length;
+    drawRows(state.outcomes, state);
+  }
+
+  return { element, update };
+}
+
+function outcomeRow(notices) {
+  const element = h("li", {});
+  const draw = redrawn(element, outcomeSummary);
+  let told;
+
+  function update(outcome, { unlocked, cards }) {
+    draw(outcome, unlocked);
+    if (outcome.state === told) return;
+    told = outcome.state;
+    // Open cards push this list out of sight.
+    (cards.length ? notices.show : notices.speak)(`${verdict(outcome).title}.`);
+  }
+
+  return { element, update };
+}
+
+/** A locked page shows nothing that came from a screen. */
+export function outcomeSummary(outcome, unlocked) {
+  const { title, detail, tone, icon: symbol } = verdict(outcome);
+  const { amount, action, decided_by, answeredHere } = outcome;
+  return h(
+    "div.outcome",
+    {},
+    h(`div.emblem.${tone}`, {}, icon(symbol)),
+    h(
+      "div",
+      {},
+      h(
+        "p.row",
+        {},
+        h("strong", {}, title),
+        unlocked && amount && h("span.sum", {}, foreign(amount)),
+      ),
+      h("p", {}, prose(detail)),
+      decided_by &&
+        !answeredHere &&
+        h("p.clamp", {}, "Answered elsewhere, by ", foreign(decided_by), "."),
+      unlocked && h("p.muted.clamp", {}, foreign(action)),
+      unlocked && h("p.muted.clamp", {}, place(outcome)),
+    ),
+  );
+}

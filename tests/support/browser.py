@@ -1,0 +1,144 @@
+"""The approvals page in real Chromium, for `aio` tests. Import both fixtures."""
+
+import functools
+import re
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.loop import wait_aio
+
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "is_mobile": True,
+    "has_touch": True,
+    "user_agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) "
+    "Chrome/140.0.0.0 Mobile Safari/537.36",
+}
+
+_PATIENCE_MS = 20_000
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+expect.set_options(timeout=_PATIENCE_MS)
+
+
+class ApprovalsPage:
+    """What a person does on the page. `page` is Playwright's own."""
+
+    def __init__(self, page):
+        self.page = page
+        self.cards = page.get_by_role("article")
+        self.sheet = page.get_by_role("dialog")
+        self.outcomes = page.get_by_role("region", name="Recent").get_by_role("listitem")
+        self._errors = []
+        self._expected = []
+        # Chromium reports a CSP violation, and a request that fails, as a console error.
+        page.on("console", self._logged)
+        page.on("pageerror", lambda error: self._errors.append(f"Uncaught: {error.stack}"))
+
+    @classmethod
+    async def create(cls, browser, **options):
+        """In a browser profile of its own. The options are those of a Playwright context."""
+        context = await browser.new_context(**{**PHONE, "reduced_motion": "reduce", **options})
+        context.set_default_timeout(_PATIENCE_MS)
+        return cls(await context.new_page())
+
+    async def open(self, link, passphrase):
+        """Pair and unlock."""
+        await self.page.goto(link)
+        await self.unlock(passphrase)
+
+    async def unlock(self, passphrase):
+        await self.enter(passphrase, self.page.get_by_role("region", name="Locked"))
+        await expect(self.page.get_by_role("heading", name="Needs you", level=2)).to_be_visible()
+
+    async def card(self):
+        """Wait for an open card, and return the top one."""
+        await expect(self.cards.first).to_be_visible()
+        return self.cards.first
+
+    async def allow(self, passphrase):
+        """Allow the top card, and return once the gateway has taken the answer."""
+        await self.press("Allow once", await self.card())
+        await self.enter(passphrase, self.sheet)
+        await expect(self.sheet).to_be_hidden()
+
+    async def deny(self, note=""):
+        """Deny the top card, and return once the gateway has taken the answer."""
+        card = await self.card()
+        shown = await card.element_handle()
+        if note:
+            await self.press("Deny with a note", card)
+            await self.sheet.get_by_label("Note for the agent").fill(note)
+        await self.press("Deny", self.sheet if note else card)
+        await shown.wait_for_element_state("hidden")
+        await expect(self.sheet).to_be_hidden()
+
+    async def press(self, name, within=None):
+        await (within or self.page).get_by_role("button", name=name, exact=True).click()
+
+    async def enter(self, passphrase, within):
+        field = within.get_by_label("Passphrase", exact=True)
+        await field.fill(passphrase)
+        await field.press("Enter")
+
+    def expect_errors(self, *patterns):
+        """Let console errors pass that match one of these regular expressions."""
+        self._expected += patterns
+
+    def expect_outage(self):
+        """Let the errors pass that Chromium logs while the gateway is away."""
+        self.expect_errors(r"net::ERR_", r"WebSocket connection to .* failed")
+
+    @property
+    def unexpected_errors(self):
+        return [
+            error
+            for error in self._errors
+            if not any(re.search(pattern, error) for pattern in self._expected)
+        ]
+
+    def _logged(self, message):
+        if message.type == "error":
+            self._errors.append(message.text)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        pytest.skip("chromium is not on PATH")
+    playwright = wait_aio(async_playwright().start())
+    try:
+        launched = wait_aio(playwright.chromium.launch(executable_path=chromium, args=_FLAGS))
+        yield launched
+        wait_aio(launched.close())
+    finally:
+        wait_aio(playwright.stop())
+
+
+@pytest.fixture
+def page(browser, request, monkeypatch):
+    """An `ApprovalsPage` at a phone's size. An error that the test did not expect fails it."""
+    approvals = wait_aio(ApprovalsPage.create(browser))
+    test = request.node.obj
+
+    # Judged as the test ends: by teardown the gateway may be gone, which the page would log.
+    @functools.wraps(test)
+    async def checked(**fixtures):
+        await test(**fixtures)
+        assert approvals.unexpected_errors == []
+
+    monkeypatch.setattr(request.node, "obj", checked)
+    yield approvals
+    wait_aio(approvals.page.context.close())
