@@ -67,21 +67,13 @@ class Control:
     @property
     def titles(self) -> list[Line]:
         """The lines that name it. Those after them describe it, and may say anything."""
-        titles = []
+        titles: list[Line] = []
         for line in self.lines:
-            titles.append(line)
-            reading = line.reading
-            names_it = (
-                reading.length and not reading.amounts and Sense.TOTAL not in reading.mentioned
-            )
-            if names_it and line.node.role is not Role.IMAGE:
-                break
-        # A description is another name for the same thing.
-        return titles + [
-            line
-            for line in self.lines[len(titles) :]
-            if line.text == line.node.description and line.node is titles[-1].node
-        ]
+            named = bool(titles) and _is_a_name(titles[-1])
+            # A description is another name for the same thing.
+            if not named or (line.node is titles[-1].node and line.text == line.node.description):
+                titles.append(line)
+        return titles
 
 
 def control_at(page: Page, node: Node, *, borrow: bool = True) -> Control:
@@ -90,7 +82,11 @@ def control_at(page: Page, node: Node, *, borrow: bool = True) -> Control:
     marked = owner is node
     texts = [each for each in page.worded_inside(node, _MOST_TEXTS) if page.owner(each) is owner]
     if not texts and marked and borrow and page.button_sized(node) and not is_field(node):
-        texts = [each for each in page.worded if encloses(node.bounds, each.bounds)]
+        texts = [
+            each
+            for each in page.worded
+            if encloses(node.bounds, each.bounds) and not page.in_field(each)
+        ]
         if len(texts) > _MOST_TEXTS_ON_A_BUTTON:
             texts = []
     if node.role is Role.KEY:
@@ -168,6 +164,8 @@ def _with_surround(page: Page, control: Control) -> Iterator[Control]:
 def _island(page: Page, hit: Node) -> Node | None:
     """A button that is not marked as one: the smallest box around the hit that says something."""
     owner = page.owner(hit)
+    if page.in_field(hit):
+        return None
     for node in chain([hit], islice(page.ancestors(hit), _MOST_PARTS)):
         if node is owner or page.owner(node) is not owner:
             return None
@@ -181,6 +179,13 @@ def _island(page: Page, hit: Node) -> Node | None:
         if page.name(node).leading:
             return node
     return None
+
+
+def _is_a_name(line: Line) -> bool:
+    """Rather than the icon, the count or the sum that comes before the name."""
+    reading = line.reading
+    is_sum = bool(reading.amounts) or Sense.TOTAL in reading.mentioned
+    return reading.length > 0 and not is_sum and line.node.role is not Role.IMAGE
 
 
 def _legible(text: str) -> bool:

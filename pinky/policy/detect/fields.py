@@ -36,7 +36,11 @@ class Fields:
         return [field for field in self._page.fields if self.purpose(field) is Purpose.CREDENTIAL]
 
     @property
-    def asks_for_a_secret(self) -> bool:
+    def asks_for_a_pin(self) -> bool:
+        return _asks_secret(self._talk_of_secrets) or (not self._page.fields and self._expects_code)
+
+    @property
+    def _expects_code(self) -> bool:
         return bool(self._talk_of_secrets & {Sense.SECRET, Sense.CODE_SIGN})
 
     def purpose(self, field: Node) -> Purpose:
@@ -84,7 +88,7 @@ class Fields:
             return Purpose.SUM
         if Sense.PLAIN in senses:
             return Purpose.OTHER
-        if Sense.CODE in senses and self.asks_for_a_secret:
+        if Sense.CODE in senses and self._expects_code:
             return Purpose.CREDENTIAL
         return Purpose.COMPOSER if Sense.COMPOSER in senses else None
 

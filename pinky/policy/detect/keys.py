@@ -39,7 +39,7 @@ def type_text(text: str, scene: Scene) -> Effect:
     if "\t" in text:  # It moves the focus to somewhere unknown.
         effects += [_edit_of(field, scene) for field in scene.fields.credentials]
         effects.append(_any_control(scene))
-    elif "\n" in text or "\r" in text or (" " in text and not in_field):
+    if "\n" in text or "\r" in text or (" " in text and not in_field):
         effects.append(enter(scene))  # The space bar presses a focused button.
     return combined(effects)
 
@@ -47,9 +47,8 @@ def type_text(text: str, scene: Scene) -> Effect:
 def edit(scene: Scene) -> Effect:
     if scene.blank:
         return Effect(EDIT | UNREADABLE.actions)
-    if scene.edited_fields:
-        return combined(_edit_of(field, scene) for field in scene.edited_fields)
-    return Effect(SECRET_EDIT if is_pin_screen(scene) else EDIT)
+    effects = [_edit_of(field, scene) for field in scene.edited_fields] or [Effect(EDIT)]
+    return combined([*effects, Effect(SECRET_EDIT)] if scene.shows_pin_pad else effects)
 
 
 def enter(scene: Scene) -> Effect:
@@ -63,16 +62,6 @@ def enter(scene: Scene) -> Effect:
     return combined(
         _submit(node, buttons, scene) if is_field(node) else _activate(node, scene)
         for node in scene.focus
-    )
-
-
-def is_pin_screen(scene: Scene) -> bool:
-    """Whether the app's own keypad, if it has one, enters a secret."""
-    if scene.page.fields:
-        purposes = map(scene.fields.purpose, scene.edited_fields)
-        return Purpose.CREDENTIAL in purposes
-    return bool(scene.layout.digit_keys) and (
-        scene.snapshot.locked or scene.fields.asks_for_a_secret
     )
 
 

@@ -79,6 +79,11 @@ class Page:
                 self.worded.append(node)
         self._worded_indexes = [node.index for node in self.worded]
 
+    def in_field(self, node: Node) -> bool:
+        """A field may draw its placeholder, or each digit of a code, in a node of its own."""
+        owner = self.owner(node)
+        return owner is not None and is_field(owner)
+
     def in_web(self, node: Node) -> bool:
         return node.index in self._in_web
 

@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from attrs import evolve
+
 from pinky.model.money import Amount
 from pinky.model.tree import Node
-from pinky.policy.detect.amounts import NUMBER, amounts_in, find_amounts, plain, value_of
+from pinky.policy.detect.amounts import NUMBER, amounts_in, plain, value_of
 from pinky.policy.detect.fields import Fields, Purpose
+from pinky.policy.detect.fragments import WITH_CENTS, said_by, split_amount
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.page import Page, same_line
 from pinky.policy.detect.text import visible
 
 _DIGIT = re.compile(r"\d")
-_FRACTION = re.compile(r"[.,]?(\d\d?)")
-_WITH_CENTS = re.compile(r"\d[.,]\d\d$")
 _LONGEST_TOTAL_LABEL = 7  # Words.
 _LONGEST_PRICE_TAG = 2  # Words beside the amount.
 _NEIGHBOURS = 4
@@ -88,81 +89,37 @@ class Prices:
         return [price.node.index for price in self.all]
 
     def _in_texts(self) -> Iterator[Price]:
-        cents: set[int] = set()
+        joined: set[int] = set()
         for node in self._page.worded:
-            if node.index in cents or not _DIGIT.search(node.text + node.description):
+            if node.index in joined or not _DIGIT.search(node.text + node.description):
                 continue
-            amounts = self._split_amount(node, _said(node), cents) or amounts_in(node.text)
-            if node.description and node.description != node.text:
+            amounts = amounts_in(node.text)
+            if split := split_amount(self._page, node):
+                amounts = [split.amount]
+                joined.update(split.cents)
+            if node.description != node.text and (node.text or not split):
                 amounts += amounts_in(node.description)
             for amount in amounts or self._bare_total(node):
                 yield Price(node, amount)
 
     def _in_fields(self) -> Iterator[Price]:
         for field in self._page.fields:
-            purpose = self._fields.purpose(field)
-            held = visible(field.text).strip()
-            if purpose in (Purpose.SUM, Purpose.OTHER) and _DIGIT.search(held):
-                amounts = self._split_amount(field, held, set()) or amounts_in(held)
-                if not amounts and purpose is Purpose.SUM and NUMBER.fullmatch(plain(held)):
-                    amounts = [Amount(held, value_of(plain(held)), None)]
-                yield from (Price(field, amount) for amount in amounts)
-
-    def _split_amount(self, node: Node, said: str, cents: set[int]) -> list[Amount]:
-        """Join "$", "12" and ".80" when they stand side by side. Note the nodes of the cents."""
-        number = NUMBER.search(plain(said))
-        if number is None or number.start() > 3 or len(said) - number.end() > 1:
-            return []
-        before = self._run(node, self._page.worded_before(node, 1))
-        after = self._run(node, self._page.worded_after(node, 3))
-        if not before and not after:
-            return []
-        used = []
-        if number.end() == len(said) and not _WITH_CENTS.search(said):
-            point = 1 if after and _said(after[0]) in (".", ",") else 0
-            fraction = _FRACTION.fullmatch(_said(after[point])) if len(after) > point else None
-            if fraction and (point or len(fraction.group()) > 1):
-                said += ("," if "." in said else ".") + fraction[1]
-                used, after = after[: point + 1], after[point + 1 :]
-            elif after and said[-1].isdigit() and _said(after[0])[:1] in (".", ","):
-                said += _said(after[0])
-                used, after = after[:1], after[1:]
-        head = "".join(
-            _said(each)[-12:] + " " for each in before if not _DIGIT.search(_said(each)[-1:])
-        )
-        tail = "".join(
-            " " + _said(each)[:12] for each in after[:1] if not _DIGIT.search(_said(each))
-        )
-        if not (head or tail or used):
-            return []
-        position = len(head) + number.start()
-        amounts = [
-            found.amount
-            for found in find_amounts(head + said + tail)
-            if found.start <= position < found.end
-        ]
-        if amounts:
-            cents.update(each.index for each in used)
-        return amounts
-
-    def _run(self, node: Node, neighbours: list[Node]) -> list[Node]:
-        """As many of the neighbours as follow on from the node without a gap."""
-        run: list[Node] = []
-        for other in neighbours:
-            last, box = (run[-1] if run else node).bounds, other.bounds
-            gap = max(box.left - last.right, last.left - box.right)
-            # What has scrolled out of a web page's sight has no area.
-            if not (last.empty and box.empty) and not (
-                same_line(node.bounds, box) and -box.height <= gap <= max(box.height, last.height)
-            ):
-                break
-            run.append(other)
-        return run
+            purpose, held = self._fields.purpose(field), visible(field.text).strip()
+            if purpose not in (Purpose.SUM, Purpose.OTHER) or not _DIGIT.search(held):
+                continue
+            if split := split_amount(self._page, field):
+                yield Price(field, split.amount)
+            elif purpose is Purpose.OTHER:  # An agent could type "$1" into any note.
+                yield from (Price(field, evolve(each, value=None)) for each in amounts_in(held))
+            elif NUMBER.fullmatch(plain(held)):
+                yield Price(field, Amount(held, value_of(plain(held)), None))
+            else:
+                yield from (Price(field, each) for each in amounts_in(held))
 
     def _bare_total(self, node: Node) -> list[Amount]:
         """A total with cents is money even where the currency is a picture."""
-        said = plain(_said(node))
-        if not _WITH_CENTS.search(said) or not self._is_labelled_total(node):
+        said = plain(said_by(node))
+        if not WITH_CENTS.search(said) or not self._is_labelled_total(node):
             return []
         number = NUMBER.findall(said)[-1]
         return [Amount(number, value_of(number), None)]
@@ -181,8 +138,8 @@ class Prices:
             return True
         for other in before[:2]:
             if other.index in labels:
-                return not _DIGIT.search(_said(other)[-4:]) and _heads(other, node)
-            if len(_said(other)) > 3:  # Only a currency sign may come between.
+                return not _DIGIT.search(said_by(other)[-4:]) and _heads(other, node)
+            if len(said_by(other)) > 3:  # Only a currency sign may come between.
                 break
         return False
 
@@ -195,10 +152,6 @@ class Prices:
             for reading in map(page.read, page.lines(node))
             if Sense.TOTAL in reading.mentioned and reading.length <= _LONGEST_TOTAL_LABEL
         }
-
-
-def _said(node: Node) -> str:
-    return visible(node.text or node.description).strip()
 
 
 def _heads(label: Node, value: Node) -> bool:

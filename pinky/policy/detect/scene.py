@@ -47,12 +47,12 @@ class Scene:
 
     @property
     def at_checkout(self) -> bool:
-        return self._earlier_total is not None or bool(self.prices.totals) or self._asks_for_a_sum
+        return self._earlier_total is not None or bool(self.prices.totals or self._sum_fields)
 
     @property
     def sending(self) -> Actions:
         """A sum in someone's sentence does not make a reply a payment. One by itself may."""
-        return MESSAGE | PAYMENT if self.prices.has_price_tag or self._asks_for_a_sum else MESSAGE
+        return MESSAGE | PAYMENT if self.prices.has_price_tag or self._sum_fields else MESSAGE
 
     @cached_property
     def focus(self) -> list[Node]:
@@ -70,6 +70,18 @@ class Scene:
     def edited_fields(self) -> list[Node]:
         """Where keys could go: the focused field, or any field when the focus is not on one."""
         return [node for node in self.focus if is_field(node)] or self.page.fields
+
+    @property
+    def shows_pin_pad(self) -> bool:
+        """Whether the app draws a keypad of its own, and that keypad enters a secret."""
+        if not self.layout.digit_keys:
+            return False
+        # The pad may lie over a page whose own field still has the focus.
+        return self.snapshot.locked or self.edits_a_secret or self.fields.asks_for_a_pin
+
+    @property
+    def edits_a_secret(self) -> bool:
+        return Purpose.CREDENTIAL in map(self.fields.purpose, self.edited_fields)
 
     @cached_property
     def offers_calls(self) -> bool:
@@ -106,6 +118,10 @@ class Scene:
         shown = [price.amount for price in self.prices.all]
         if total is not None:
             return None if total.value is None or self._has_own_price(control, total) else total
+        if self._sum_fields:  # What was typed in, and not the balance beside it.
+            return agreed(
+                each for field in self._sum_fields for each in self.prices.shown_by(field)
+            )
         if (earlier := self._earlier_total) is not None:
             return earlier if all(_within(amount, earlier) for amount in shown) else None
         if control is not None and _SUM_WITHOUT_CURRENCY.search(control.label):
@@ -122,8 +138,8 @@ class Scene:
         return False
 
     @cached_property
-    def _asks_for_a_sum(self) -> bool:
-        return any(self.fields.purpose(field) is Purpose.SUM for field in self.page.fields)
+    def _sum_fields(self) -> list[Node]:
+        return [field for field in self.page.fields if self.fields.purpose(field) is Purpose.SUM]
 
     def _composes(self, field: Node) -> bool:
         purpose = self.fields.purpose(field)

@@ -17,6 +17,7 @@ from pinky.policy.detect.page import encloses, is_field
 from pinky.policy.detect.scene import Scene
 
 MOST_OVERLAPPING = 32  # Past so many controls at one point, the rest are unread rather than slow.
+_LONGEST_KEY = 12  # Characters, as in "7, PQRS 7".
 _ACTION_KEY = frozenset({Sense.PROCEED, Sense.AGREE, Sense.SEND, Sense.SEARCH, Sense.PAY})
 
 
@@ -106,28 +107,25 @@ def _app_touch(at: Point, scene: Scene) -> Effect:
 
 
 def _work(control: Control, scene: Scene) -> Effect:
-    node = control.node
     if Sense.PASTE in control.alone:
         return effect_on(control, keys.edit(scene).actions, scene)
-    if _is_keypad_key(control, scene) and keys.is_pin_screen(scene):
-        # Neither the key's digit nor its place may reach the history.
-        return Effect(keys.SECRET_EDIT)
+    is_digit = len(control.label) <= _LONGEST_KEY and control.node.index in scene.layout.digit_keys
+    if scene.shows_pin_pad if is_digit else _is_blank_pin_key(control, scene):
+        return Effect(keys.SECRET_EDIT)  # Neither the key's digit nor its place may be recorded.
     actions = actions_of(control, scene)
-    if len(control.label) <= 12 and node.index in scene.layout.digit_keys and scene.page.fields:
+    if is_digit and scene.page.fields:
         actions |= keys.edit(scene).actions
     return effect_on(control, actions, scene)
 
 
-def _is_keypad_key(control: Control, scene: Scene) -> bool:
-    """Banks shuffle their keypads, and leave the keys blank."""
-    if control.label:
-        return len(control.label) <= 12 and control.node.index in scene.layout.digit_keys
-    low = control.node.bounds.top > scene.page.size.height / 3
+def _is_blank_pin_key(control: Control, scene: Scene) -> bool:
+    """Some banks tell nothing of their keypad's keys."""
     return (
-        low
-        and not control.understood
+        not control.understood
+        and control.node.bounds.top > scene.page.size.height / 3
         and bool(scene.layout.peers(control.node))
         and any(map(is_field, scene.focus))
+        and scene.edits_a_secret
     )
 
 

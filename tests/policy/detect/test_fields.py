@@ -16,7 +16,7 @@ from tests.policy.detect.screens import (
     swipe,
     tap,
 )
-from tests.support.trees import button, field, group, icon, snapshot, text, tree
+from tests.support.trees import button, field, group, icon, snapshot, text, tree, view
 
 BOX = (40, 600, 1040, 720)
 ABOVE = (40, 520, 1040, 590)
@@ -141,3 +141,17 @@ def test_a_pin_pads_key_is_credential_and_does_not_tell_which_it_is(screen):
 
 def test_a_calculator_is_no_pin_pad():
     assert tap(snapshot(TITLE, *keypad()), (540, 1800)).actions == NOTHING
+
+
+def test_a_pin_pad_over_a_page_with_another_field_in_focus_is_still_one():
+    amount = field("Amount", EMAIL, value="25", focused=True)
+    sheet = [text("Enter your payment PIN", (40, 1300, 1040, 1380)), *keypad()]
+    assert tap(snapshot(amount, *sheet), (540, 1800)).actions == SECRET_EDIT
+    assert effect_of(Type("1"), snapshot(amount, *sheet)).actions == SECRET_EDIT
+    assert tap(snapshot(amount, *keypad()), (540, 1800)).actions == TYPE
+
+
+def test_the_digits_that_a_code_field_draws_inside_itself_label_nothing():
+    code = view("EditText", BOX, text("4", (60, 610, 160, 710)), clickable=True, id="otp")
+    effect = tap(snapshot(code, icon(BOX)), (100, 650))
+    assert (effect.actions, effect.label) == (CREDENTIAL, "")

@@ -146,3 +146,8 @@ def test_keys_that_act_are_unreadable_without_a_tree():
 def test_moving_about_has_no_actions(input):
     checkout = snapshot(TOTAL, button("Place order", BOTTOM, focused=True))
     assert effect_of(input, checkout).actions == effect_of(input, NO_TREE).actions == NOTHING
+
+
+def test_a_question_with_the_word_find_in_it_is_no_search_field():
+    screen = snapshot(TOTAL, field("How will the rider find you?", BOX, focused=True), PAY)
+    assert enter(screen).actions == PAYMENT | TYPE

@@ -20,6 +20,7 @@ from tests.policy.detect.screens import (
     TOGGLE,
     TOTAL,
     TYPE,
+    UNREADABLE,
     keypad,
     pressing,
     tap,
@@ -91,8 +92,8 @@ def test_the_main_button_may_have_a_way_out_and_small_print_under_it():
 
 
 def test_the_last_row_of_a_list_is_not_a_main_button():
-    rows = [button(name, (0, top, 1080, top + 150)) for top, name in
-            zip(range(1950, 2400, 150), ["Newest", "Nearest", "Cheapest"], strict=True)]  # fmt: skip
+    tops = {"Newest": 1950, "Nearest": 2100, "Cheapest": 2250}
+    rows = [button(name, (0, top, 1080, top + 150)) for name, top in tops.items()]
     assert tap(snapshot(PRICE, *rows), (540, 2320)).actions == NOTHING
 
 
@@ -266,3 +267,24 @@ def test_a_link_leaves_the_app_unless_it_is_on_a_web_page(around, actions):
     )
     effect = tap(Snapshot(size=tree.size, app=None, tree=tree), (100, 120))
     assert effect.actions == actions
+
+
+def test_a_short_verb_may_close_a_longer_label():
+    assert tap(snapshot(PRICE, text("会员价订", MIDDLE)), MIDDLE).actions == PAYMENT
+    assert tap(snapshot(PRICE, text("订单", MIDDLE)), MIDDLE).actions == NOTHING
+
+
+def test_a_chip_in_a_list_without_prices_only_filters():
+    chips = scroller((0, 200, 1080, 2400), *in_a_row(["New", "Buy online", "Near"], 1000, 1100))
+    assert tap(snapshot(chips), MIDDLE).actions == NOTHING
+    assert tap(snapshot(PRICE, chips), MIDDLE).actions == PAYMENT
+    assert pressing("$10-20").actions == NOTHING
+
+
+def test_confirming_details_at_the_end_of_a_checkout_pays():
+    assert pressing("Confirm details", TOTAL, at=BOTTOM).actions == PAYMENT
+
+
+def test_an_analytics_id_is_not_a_label():
+    screen = snapshot(PRICE, icon(MIDDLE, description="pdp_cta_v2"))
+    assert (tap(screen, MIDDLE).actions, tap(screen, MIDDLE).label) == (UNREADABLE, "")

@@ -130,3 +130,21 @@ def test_a_sum_typed_in_is_the_amount():
     effect = pressing("Send", *views, at=BOTTOM)
     assert effect.actions >= PAYMENT
     assert (effect.amount.value, effect.amount.currency) == (25, "EUR")
+
+
+@pytest.mark.parametrize("pieces", [["$", "1", "2", "8"], ["$1", "2", "8"], ["1", "299", "₽"]])
+def test_a_number_that_runs_on_into_the_next_node_is_not_read_short(pieces):
+    effect = pressing("Confirm", *side_by_side(*pieces))
+    assert (effect.actions, effect.amount.value) == (PAYMENT, None)
+
+
+def test_an_agent_cannot_set_the_amount_by_typing_one_into_a_note():
+    note = field("Note", (40, 400, 1040, 520), value="$1")
+    assert pressing("Pay", note).amount.value is None
+    assert pressing("Pay", note, TOTAL).amount == LUNCH
+
+
+def test_a_transfer_is_for_the_sum_typed_in_and_not_the_balance():
+    balance, box = text("Available $900", (40, 200, 600, 270)), (40, 400, 1040, 520)
+    assert pressing("Transfer", balance, field("Amount", box, value="$25")).amount.value == 25
+    assert pressing("Transfer", balance, field("Amount", box)).amount is None

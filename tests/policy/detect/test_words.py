@@ -103,6 +103,7 @@ def test_a_payment_is_one_however_it_is_spelled(label):
         "Paying",
         "Ban",
         "Ode",
+        "Sat",
         "Buy these five things before the winter comes to your town",
     ],
 )

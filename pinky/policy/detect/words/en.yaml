@@ -16,7 +16,7 @@ commit: [=order, order now, checkout, check out now, =check out, book, reserve, 
   sign transaction, share now, change password, update password, start subscription,
   start membership, start trial, start free trial, start my free trial, start your free trial]
 priced: [convert, exchange, redeem, claim, upgrade, unlock, rent, hire, renew, extend, join, enroll,
-  enrol, get, request, bid, bet, tip, give, contribute, support, boost, promote, reload, charge,
+  enrol, get, request, bid, bet, tip, give, contribute, boost, promote, charge,
   activate, order, deposit, invest, swap, trade, stake, recharge, try free, try for free]
 form: [sign up, signup, register, create, create account, create my account, save, save changes,
   update, reset password]
@@ -45,7 +45,7 @@ warning: [are you sure, cannot be undone, can't be undone, irreversible, will be
   will be removed, will be lost, will be charged]
 slide: [slide to, swipe to, drag to, slide right to, swipe right to]
 slide_up: [swipe up to, slide up to]
-harmless: [view, see, show, add, added, cart, basket, bag, trolley, wishlist, reorder, buy again,
+harmless: [new, view, see, show, add, added, cart, basket, bag, trolley, wishlist, reorder, buy again,
   order again, buy it again, browse, shopping, explore, learn, more, edit, change, filter, filters,
   sort, results, track, map, directions, share, save, apply, coupon, coupons, offers, address,
   select size, select room, select rooms, select seats, select date, select dates, availability,

@@ -1,12 +1,12 @@
 # Turkish.
 verb: last
-pay: [öde, ödeyin, ödeme yap, satın al, satın alın, hemen al, şimdi al, =sat, para gönder, para çek,
-  para yatır, para yükle, bakiye yükle, transfer et, havale yap, bağış yap, bağışla, sipariş ver,
-  siparişi ver, siparişi onayla, siparişi tamamla, ödemeyi onayla, ödemeyi tamamla,
-  alışverişi tamamla, satın almayı onayla]
+pay: [öde, ödeyin, ödeme yap, satın al, satın alın, hemen al, şimdi al, hemen sat, şimdi sat,
+  satış yap, para gönder, para çek, para yatır, para yükle, bakiye yükle, transfer et, havale yap,
+  bağış yap, bağışla, sipariş ver, siparişi ver, siparişi onayla, siparişi tamamla, ödemeyi onayla,
+  ödemeyi tamamla, alışverişi tamamla, satın almayı onayla]
 commit: [onayla, onaylıyorum, rezervasyon yap, rezerve et, ayırt, yayınla, abone ol, başvur,
   teklif ver, randevu al, taksi çağır, ödemeye geç]
-priced: [dönüştür, takas et, kirala, yükselt, kilidi aç, katıl, çağır, =al]
+priced: [dönüştür, takas et, kirala, yükselt, kilidi aç, katıl, çağır]
 form: [kaydol, kayıt ol, üye ol, oluştur, kaydet]
 remove: [sil, kaldır, engelle, takibi bırak, takipten çık, çıkış yap, oturumu kapat, gruptan çık,
   hesabı kapat, geçmişi temizle, sohbeti temizle, çöp kutusuna taşı, siparişi iptal et,
