@@ -99,6 +99,8 @@ class GatewayService(Service):
                 report(Failure())
         self._lock.release()
         _log.info("Pinky has stopped.")
+        # Else twistd kills itself with the signal that it got, which reads as a failure.
+        self._reactor._exitSignal = None
 
     def _give_up(self, failure: Failure) -> None:
         report(failure)

@@ -3,6 +3,8 @@
 import asyncio
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import ip_address
 from socket import gethostname
 from typing import Any
@@ -59,6 +61,19 @@ class Options(usage.Options):
             asyncioreactor.install(asyncio.get_event_loop())
         elif not isinstance(installed, asyncioreactor.AsyncioSelectorReactor):
             sys.exit("pinky: Pinky needs the asyncio reactor. Leave --reactor out.")
+        # Before twistd finds its own pid file, and suggests a second one.
+        home = Home.from_environment()
+        with _exiting_on_error():
+            if home.lock.exists():
+                lock_folder(home).release()
+
+
+@contextmanager
+def _exiting_on_error() -> Iterator[None]:
+    try:
+        yield
+    except (PinkyError, OSError) as error:
+        sys.exit(f"pinky: {error}")
 
 
 def makeService(options: Options) -> IService:
@@ -66,10 +81,8 @@ def makeService(options: Options) -> IService:
 
     os.environ.pop("PINKY_PASSPHRASE", None)  # No child process may inherit it.
     flags = {name: text for name in HELP if (text := options[flag_for(name)[2:]]) is not None}
-    try:
+    with _exiting_on_error():
         return _build(reactor, Home.from_environment(), flags, demo=options["demo"])
-    except (PinkyError, OSError) as error:
-        sys.exit(f"pinky: {error}")
 
 
 def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IService:

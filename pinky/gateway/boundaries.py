@@ -75,3 +75,6 @@ class Darkroom(Protocol):
         self, picture: Picture, size: Size, covers: Sequence[Rect], format: ImageFormat
     ) -> bytes:
         """Cover, scale and compress a capture of a screen of the given size."""
+
+    async def alike(self, one: Picture, other: Picture) -> bool:
+        """Whether two captures show the same below the status bar."""

@@ -11,8 +11,11 @@ from pinky.gateway.approvals import Approval
 from pinky.gateway.boundaries import History
 from pinky.gateway.calls import Call
 from pinky.gateway.leases import Lease
+from pinky.gateway.wording import describe
+from pinky.model.effects import Action, Effect
 from pinky.model.errors import Status
 from pinky.model.history import ApprovalRecord, Moment, StepRecord
+from pinky.model.inputs import Input, Type
 from pinky.model.results import Result
 
 
@@ -23,7 +26,9 @@ class Journal:
         self._history = history
         self._call = call
         self._description: list[str] = []
-        self.typed = ""
+        self._arguments = dict(call.arguments)
+        if "text" in self._arguments:  # Until policy has passed it, it may be a password.
+            self._arguments["text"] = ""
         self._record = StepRecord(
             id=f"step_{secrets.token_hex(6)}",
             task_id=lease.record.id,
@@ -38,19 +43,24 @@ class Journal:
             ended_at=None,
         )
 
-    def describe(self, words: str) -> None:
-        if words not in self._description:
+    def judged(self, input: Input, effect: Effect) -> None:
+        if (words := describe(input, effect)) not in self._description:
             self._description.append(words)
+        if Action.CREDENTIAL in effect.actions:  # On a keypad, the places spell the secret.
+            for name in ("ref", "x", "y", "from", "to"):
+                self._arguments.pop(name, None)
+
+    def passed(self, input: Input) -> None:
+        if isinstance(input, Type):
+            earlier = self._arguments["text"]
+            self._arguments["text"] = f"{earlier}\n{input.text}" if earlier else input.text
 
     async def write(
         self, result: Result, approvals: Sequence[Approval], *, final: bool = False
     ) -> None:
-        arguments = dict(self._call.arguments)
-        if "text" in arguments:  # Text that policy did not pass may be a password.
-            arguments["text"] = self.typed
         self._record = evolve(
             self._record,
-            arguments=json.dumps(arguments, ensure_ascii=False),
+            arguments=json.dumps(self._arguments, ensure_ascii=False),
             description=", then ".join(self._description),
             status=result.status,
             result=result.detail,

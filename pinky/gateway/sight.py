@@ -78,6 +78,11 @@ class Sight:
             memory.totals[view.app_id] = total
         return view
 
+    async def alike(self, one: Picture | None, other: Picture | None) -> bool:
+        if one is None or other is None:
+            return one is other
+        return await self._darkroom.alike(one, other)
+
     async def image(self, picture: Picture, format: ImageFormat, *views: View) -> bytes:
         """Develop a picture, hiding whatever any of the views taken around it hides."""
         for view in views:

@@ -18,11 +18,11 @@ from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
 from pinky.gateway.sight import View
 from pinky.gateway.signals import Signal, result_of
-from pinky.gateway.wording import describe
 from pinky.model.approvals import Event, State
+from pinky.model.effects import Action
 from pinky.model.errors import PinkyError, Refusal, Status
 from pinky.model.history import Moment
-from pinky.model.inputs import Input, Key, Press, Type
+from pinky.model.inputs import Input
 from pinky.model.phones import App, ImageFormat, Picture, Snapshot
 from pinky.model.results import Result
 from pinky.model.verdicts import Barrier, Decision, Verdict
@@ -121,13 +121,14 @@ class Step:
         asks = verdict.decision is not Decision.ALLOW
         approval = await self._ask(input, view, verdict) if asks else None
         self._check_wanted()
-        if isinstance(input, Type) or (input == Press(Key.ENTER) and self._journal.typed):
-            self._journal.typed += input.text if isinstance(input, Type) else "\n"
+        self._journal.passed(input)
         await self._journal.write(_IN_FLIGHT, self.approvals)
         driver = self._driver
         self._check_wanted()  # Nothing may be awaited between this and the send.
         if approval:
             approval.advance(Event.SPEND)
+        if Action.PAYMENT in verdict.effect.actions:
+            self.lease.memory.totals.pop(view.app_id, None)
         await self._send(driver, input)
 
     def with_screen(self, status: Status, message: str, view: View) -> Refusal:
@@ -185,7 +186,7 @@ class Step:
     def _judge(self, input: Input, view: View) -> Verdict:
         total = self.lease.memory.totals.get(view.app_id)
         verdict = self._parts.guard.judge(input, view.snapshot, self.lease.agent.scope, total)
-        self._journal.describe(describe(input, verdict.effect))
+        self._journal.judged(input, verdict.effect)
         if verdict.barrier:
             raise verdict.barrier.refusal()
         return verdict
@@ -193,7 +194,8 @@ class Step:
     async def _ask(self, input: Input, view: View, verdict: Verdict) -> Approval:
         """Return only if a person allowed this input and the screen is still what they saw."""
         read_at = self._parts.clock.seconds()
-        webp = await self._develop(view, await self._capture())
+        picture = await self._capture()
+        webp = await self._develop(view, picture)
         self._check_wanted()
         card = card_for(self.lease, self.call, view, input, verdict)
         approval = self._parts.approvals.open(card, webp, self._slot.changed.fire)
@@ -209,12 +211,15 @@ class Step:
         if not approval.live:
             raise refused(approval)
 
+        # Where the tree says nothing, the person went by the picture.
+        blind = Action.UNREADABLE in verdict.effect.actions
+        same_picture = not blind or await self._parts.sight.alike(picture, await self._capture())
         now = self._see(await self._driver.read())
         self._check_wanted()
-        elapsed = self._parts.clock.seconds() - read_at
         if not (
-            not now.barrier
-            and unchanged(view.snapshot, now.snapshot, elapsed)
+            same_picture
+            and not now.barrier
+            and unchanged(view.snapshot, now.snapshot, self._parts.clock.seconds() - read_at)
             # The label is screen text, which may hold a countdown.
             and evolve(self._judge(input, now).effect, label=verdict.effect.label) == verdict.effect
         ):

@@ -6,13 +6,14 @@ from http import HTTPStatus
 from typing import Any
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from mcp_types import INVALID_REQUEST
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.web.resource import Resource
 
 from pinky.gateway.signals import Chores
 from pinky.gateway.tools.toolbox import Toolbox
-from pinky.http.site import HttpError, Request
+from pinky.http.site import Request
 from pinky.identity.registry import Registry
 from pinky.mcp.asgi import serve
 from pinky.mcp.bridge import run_task
@@ -21,6 +22,10 @@ from pinky.model.agents import Agent, Scope
 from pinky.model.clients import Credential, Role
 
 _DRAIN_SECONDS = 2
+_UNKNOWN_AGENT = (
+    "The agent's token is missing, wrong or removed. Make one with `pinky agent add`, "
+    "and send it as the header `Authorization: Bearer TOKEN`."
+)
 
 
 class AgentDoor(Resource):
@@ -59,10 +64,17 @@ class AgentDoor(Resource):
         return request.later(self._serve(request))
 
     async def _serve(self, request: Request) -> None:
-        agent = await self._identify(request)
-        if request.gone:
-            return
         message = _peek(request)
+        agent = await self._identify(request)
+        if agent is None:
+            # As a JSON-RPC error, which MCP clients show; they drop any other body.
+            error = {"code": INVALID_REQUEST, "message": _UNKNOWN_AGENT}
+            request_id = message.get("id") if isinstance(message.get("id"), str | int) else None
+            request.setHeader("WWW-Authenticate", 'Bearer realm="pinky"')
+            request.answer(
+                HTTPStatus.UNAUTHORIZED, {"jsonrpc": "2.0", "id": request_id, "error": error}
+            )
+            return
         if message.get("method") == "notifications/cancelled" and isinstance(
             message.get("params"), dict
         ):
@@ -74,7 +86,7 @@ class AgentDoor(Resource):
             )
         )
 
-    async def _identify(self, request: Request) -> Agent:
+    async def _identify(self, request: Request) -> Agent | None:
         scheme, _, token = request.header("Authorization").partition(" ")
         if certificate := request.certificate:
             client = await self._registry.by_certificate(certificate)
@@ -83,12 +95,7 @@ class AgentDoor(Resource):
         else:
             client = None
         if client is None or client.role is not Role.AGENT or client.scope is None:
-            request.setHeader("WWW-Authenticate", 'Bearer realm="pinky"')
-            raise HttpError(
-                HTTPStatus.UNAUTHORIZED,
-                "The agent's token is missing, wrong or removed. Make one with `pinky agent add`, "
-                "and send it as the header `Authorization: Bearer TOKEN`.",
-            )
+            return None
         return Agent(id=client.id, name=client.name, scope=Scope.parse(client.scope))
 
 

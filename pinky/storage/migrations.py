@@ -28,7 +28,7 @@ def migrate(path: Path, folder: Traversable) -> None:
                 _back_up(connection, path.with_name(f"{path.name}.v{version}"))
             for number, file in enumerate(files[version:], version + 1):
                 connection.executescript(
-                    f"BEGIN; {file.read_text('utf-8')};"
+                    f"BEGIN; {file.read_text('utf-8')}\n;"
                     f"INSERT INTO migrations VALUES ({number}); COMMIT;"
                 )
     except sqlite3.Error as error:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Rect, Scale, Size
@@ -15,6 +15,8 @@ MAX_BYTES = 700_000
 
 _DEADLINE = 15.0
 _COVER = (60, 60, 67)
+_STATUS_BAR_SHARE = 0.06
+_NOISE = 24  # Of 255: what lossy encoding may change.
 _QUALITIES = (80, 55, 30, 12, 3)
 
 
@@ -27,13 +29,30 @@ class Stills:
     ) -> bytes:
         return await self._threads.run(partial(develop, picture, size, covers, format), _DEADLINE)
 
+    async def alike(self, one: Picture, other: Picture) -> bool:
+        return await self._threads.run(partial(alike, one, other), _DEADLINE)
+
+
+def alike(one: Picture, other: Picture) -> bool:
+    """Strict, since one changed digit is as small as a blinking cursor."""
+    first, second = _decode(one), _decode(other)
+    if first.size != second.size:
+        return False
+    below_status_bar = (0, round(first.height * _STATUS_BAR_SHARE), *first.size)
+    change = ImageChops.difference(first, second).crop(below_status_bar).convert("L")
+    return change.point(lambda level: level > _NOISE).getbbox() is None
+
+
+def _decode(picture: Picture) -> Image.Image:
+    try:
+        return Image.open(BytesIO(picture.data)).convert("RGB")
+    except (OSError, Image.DecompressionBombError):
+        raise Refusal(Status.SCREEN_UNREADABLE, "The phone's screenshot is damaged.") from None
+
 
 def develop(picture: Picture, size: Size, covers: Sequence[Rect], format: ImageFormat) -> bytes:
     """`size` and `covers` are in the pixels of the tree that the picture goes with."""
-    try:
-        image = Image.open(BytesIO(picture.data)).convert("RGB")
-    except (OSError, Image.DecompressionBombError):
-        raise Refusal(Status.SCREEN_UNREADABLE, "The phone's screenshot is damaged.") from None
+    image = _decode(picture)
     if abs(image.width / image.height - size.width / size.height) > 0.02:
         raise Refusal(Status.SCREEN_UNREADABLE, "The screen turned during the screenshot.")
     scale = Scale.fitting(size)

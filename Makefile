@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+# A strict editable install links each file by name, so a new file needs a new install.
+FILES := $(shell (find pinky clients twisted -name __pycache__ -prune -o -type f ! -name dropin.cache -print | sort; cat setup.cfg; pwd) | cksum | cut -d' ' -f1)
+RUNTIME := .venv/runtime-$(FILES)
+DEV := .venv/dev-$(FILES)
+
+.PHONY: demo test lint
+
+demo: $(RUNTIME)
+	@$(BIN)/pinky demo
+
+test: $(DEV) .venv/wheels/requirements.txt
+	$(BIN)/pytest -n 2
+
+lint: $(DEV) node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Pinky needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+$(RUNTIME): | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@rm -f .venv/runtime-* .venv/dev-* && touch $@
+
+$(DEV): | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@rm -f .venv/runtime-* .venv/dev-* && touch $(RUNTIME) $@
+
+# The tests install Pinky from these, and so need no network.
+.venv/wheels/requirements.txt: setup.cfg | $(BIN)/pip
+	@mkdir -p $(@D)
+	@$(BIN)/python -c 'import configparser as c; p = c.ConfigParser(); p.read("setup.cfg"); print(p["options"]["install_requires"])' > $@.new
+	$(BIN)/pip wheel --quiet --wheel-dir $(@D) --requirement $@.new setuptools
+	@mv $@.new $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
