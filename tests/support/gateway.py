@@ -132,11 +132,20 @@ def approval_id(result):
 @asynccontextmanager
 async def mcp_client(url, token=None, mode="auto", verify=True):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    async with (
-        httpx2.AsyncClient(headers=headers, timeout=60, trust_env=False, verify=verify) as http,
-        Client(streamable_http_client(url, http_client=http), mode=mode) as client,
-    ):
-        yield AgentClient(client)
+    try:
+        async with httpx2.AsyncClient(
+            headers=headers, timeout=60, trust_env=False, verify=verify
+        ) as http:
+            transport = streamable_http_client(
+                url, http_client=http, keep_open_on_network_error=True
+            )
+            async with Client(transport, mode=mode) as client:
+                yield AgentClient(client)
+    except ExceptionGroup as group:  # The client wraps the test's own failure, twice.
+        error = group
+        while isinstance(error, ExceptionGroup) and len(error.exceptions) == 1:
+            error = error.exceptions[0]
+        raise error from None
 
 
 class Gateway:
@@ -177,10 +186,10 @@ class Gateway:
 
     async def launch(self, flags):
         options = tap.Options()
-        options.parseOptions(flags)
         with pytest.MonkeyPatch.context() as patch:
             for name, value in self.variables.items():
                 patch.setenv(name, value)
+            options.parseOptions(flags)
             self._service = tap.makeService(options)
         self._service.startService()
         await eventually(self._is_listening)
