@@ -61,7 +61,7 @@ export class Pairing {
       if (refusal.code !== Status.SPENT) this.#listener.tell(refusal.message);
       return this.#finish(paired);
     }
-    const mayPass = refusal.code === undefined || refusal.code === Status.THROTTLED;
+    const mayPass = paired === null || !refusal.code || refusal.code === Status.THROTTLED;
     this.#show({ step: "failed", message: refusal.message, mayPass });
   }
 

@@ -1,6 +1,6 @@
 // What the page knows, and how each piece of news changes it. No network and no DOM.
 
-const KEPT_OUTCOMES = 5;
+const KEPT_OUTCOMES = 3;
 
 export class Store {
   state = {
@@ -63,9 +63,10 @@ export function opened({ cards }, card, now) {
 export function changed({ cards, outcomes }, { id, state, decided_by }) {
   const card = byId(cards, id);
   if (!card) return { outcomes: patched(outcomes, id, { state, decided_by }) };
+  const worthKeeping = (outcome, age) => age < KEPT_OUTCOMES || outcome.state === "allowed";
   return {
     cards: without(cards, id),
-    outcomes: [outcomeOf(card, { state, decided_by }), ...outcomes].slice(0, KEPT_OUTCOMES),
+    outcomes: [outcomeOf(card, { state, decided_by }), ...outcomes].filter(worthKeeping),
   };
 }
 

@@ -25,7 +25,10 @@ export function approvalsView(app) {
     badge.textContent = cards.length || "";
     drawCards(cards);
     if (cards.some(({ id }) => !known.includes(id))) {
-      app.notices.speak(`${count(cards.length, "approval")} waiting for you.`);
+      // Further down the page, a card arrives out of sight.
+      (scrollY > 0 ? app.notices.show : app.notices.speak)(
+        `${count(cards.length, "approval")} waiting for you.`,
+      );
     }
     known = cards.map(({ id }) => id);
   }

@@ -97,5 +97,6 @@ function answers({ store, gateway, notices }, card) {
 function whyClosed(state, id) {
   if (byId(state.cards, id)) return null;
   const outcome = byId(state.outcomes, id);
-  return outcome ? outcomeSummary(outcome, state.unlocked) : connectionLost();
+  if (outcome) return outcomeSummary(outcome, state.unlocked);
+  return state.unlocked ? "That approval no longer waits." : connectionLost();
 }

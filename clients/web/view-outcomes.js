@@ -53,9 +53,7 @@ export function outcomeSummary(outcome, unlocked) {
         unlocked && amount && h("span.sum", {}, foreign(amount)),
       ),
       h("p", {}, prose(detail)),
-      decided_by &&
-        !answeredHere &&
-        h("p.clamp", {}, "Answered elsewhere, by ", foreign(decided_by), "."),
+      decided_by && !answeredHere && h("p.clamp", {}, "Answered elsewhere: ", foreign(decided_by)),
       unlocked && h("p.muted.clamp", {}, foreign(action)),
       unlocked && h("p.muted.clamp", {}, place(outcome)),
     ),

@@ -52,6 +52,11 @@ export function pageView(app) {
     else if (!isShown(focused)) focusFirst([home], main.querySelectorAll("h2"));
   }
 
+  // A dialog gives the focus back to the button that opened it, which may have gone with its card.
+  const rescueFocus = () =>
+    main.contains(document.activeElement) || focusFirst(main.querySelectorAll("h2"));
+  document.addEventListener("close", rescueFocus, { capture: true });
+
   return { element: h("div", {}, h("header", {}, brand, stopAll), main), update };
 }
 
@@ -73,7 +78,7 @@ function lostView({ gateway }) {
       "p",
       {},
       h("strong", {}, "Connection lost. Reconnecting…"),
-      "Steps that need you are not sent while you are away.",
+      "No held step is sent without an Allow.",
     ),
     button(".small", () => gateway.connect(), "Retry"),
   );

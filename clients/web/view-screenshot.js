@@ -7,6 +7,7 @@ import { showDialog } from "./view-dialog.js";
 
 const CLOSE_UP_SHARE = 0.7; // Of the screen's shorter side: enough to show what is around.
 const MARGIN_SHARE = 0.04;
+const MARK_GAP = 12; // Between the target and its mark.
 
 export function screenshotView({ store }, card) {
   const element = h("div.screenshot", {});
@@ -46,19 +47,28 @@ function preview(store, card, url) {
     picture(card, url, ".entire"),
     h("span.hint", {}, icon("enlarge"), "Enlarge"),
   );
-  const element = button(".preview", () => enlarge(store, card, url), closeUp, side);
+  const element = button(
+    `.preview${shapeOf(card)}`,
+    () => enlarge(store, card, url),
+    closeUp,
+    side,
+  );
   element.setAttribute("aria-label", `Enlarge: ${description(card)}`);
   return element;
 }
 
 function enlarge(store, card, url) {
-  const whole = picture(card, url, card.screen.width > card.screen.height ? ".wide" : "");
+  const whole = picture(card, url, shapeOf(card));
   const close = button("", () => dialog.close(), "Close");
   const scroller = h("div.scroller", { tabindex: 0, onclick: () => dialog.close() }, whole);
   const dialog = h("dialog.viewer", { "aria-label": "Screenshot" }, scroller, close);
   close.autofocus = true;
   showDialog(store, dialog, (state) => byId(state.cards, card.id) || dialog.close());
-  whole.querySelector(".target")?.scrollIntoView({ block: "center" });
+  whole.querySelector(".target")?.scrollIntoView({ block: "center", inline: "center" });
+}
+
+function shapeOf({ screen }) {
+  return screen.width > screen.height ? ".wide" : "";
 }
 
 function description({ target }) {
@@ -70,14 +80,25 @@ function picture(card, url, classes) {
   const { width, height } = card.screen;
   return svg(
     `svg.picture${classes}`,
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description(card) },
+    {
+      viewBox: `0 0 ${width} ${height}`,
+      width,
+      height,
+      role: "img",
+      "aria-label": description(card),
+    },
     svg("image", { href: url, width, height }),
-    card.target && mark(card.target),
+    card.target && mark(card),
   );
 }
 
-function mark({ left, top, right, bottom }) {
-  const box = { x: left, y: top, width: right - left, height: bottom - top, rx: 12 };
+/** Kept inside the picture, where all four sides show. */
+function mark({ target, screen }) {
+  const x = Math.max(target.left - MARK_GAP, MARK_GAP);
+  const y = Math.max(target.top - MARK_GAP, MARK_GAP);
+  const width = Math.max(Math.min(target.right + MARK_GAP, screen.width - MARK_GAP) - x, 1);
+  const height = Math.max(Math.min(target.bottom + MARK_GAP, screen.height - MARK_GAP) - y, 1);
+  const box = { x, y, width, height, rx: 3 * MARK_GAP };
   return [svg("rect.halo", box), svg("rect.target", box)];
 }
 
