@@ -1,0 +1,114 @@
+"""Quick ways to a payment that waits, and a hand on the page's connection."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+
+from pinky.simulator.ui import widgets
+from pinky.simulator.ui.views import text
+from tests.support.gateway import PASSPHRASE
+
+PAY = "Place order"
+
+
+def show_till(phone, label=f"{PAY} · $12.80"):
+    """Put a page on the phone whose one button pays."""
+    app = phone.dinely
+    pay = widgets.button(label, lambda: app.go(lambda: widgets.page(text("Thanks", 16))), "#E8501E")
+    phone.open(app.package)
+    app.switch_to(lambda: widgets.page(widgets.app_bar("Checkout"), pay))
+
+
+@asynccontextmanager
+async def paying(
+    gateway, phone, label=f"{PAY} · $12.80", *, name="Test agent", task="Lunch", intent="Pay"
+):
+    """An agent whose tap on the till is held. `agent.result` is that call, as a task."""
+    show_till(phone, label)
+    async with gateway.agent(name=name) as agent:
+        await agent.call("phone_connect", task=task, device=phone.serial)
+        agent.result = asyncio.create_task(agent.tap(PAY, intent=intent))
+        try:
+            yield agent
+        finally:
+            agent.result.cancel()
+
+
+async def unlocked(page, gateway):
+    await page.open(await gateway.link(), PASSPHRASE)
+
+
+async def paired(page, gateway):
+    await page.page.goto(await gateway.link())
+    await locked(page).wait_for()
+
+
+def locked(page):
+    return page.page.get_by_role("region", name="Locked")
+
+
+def toast(page):
+    return page.page.get_by_role("status").last
+
+
+def phone_row(page, name="Pixel 9"):
+    rows = page.page.get_by_role("region", name="Phones").get_by_role("listitem")
+    return rows.filter(has_text=name)
+
+
+async def freeze_time(page):
+    """Stop the page's timers until `page.page.clock.run_for`."""
+    now = await page.page.evaluate("Date.now()")
+    await page.page.clock.pause_at(now / 1000 + 5)
+
+
+class SlowNetwork:
+    """Between the page and the gateway. It can hold back one call, or all that comes back."""
+
+    def __init__(self):
+        self.calls = []
+        self.held = asyncio.Event()
+        self._method = None
+        self._deaf = False
+        self._queue = []
+
+    @classmethod
+    async def under(cls, page):
+        network = cls()
+        await page.page.route_web_socket("**/rpc", network._connected)
+        return network
+
+    def hold_call(self, method):
+        self._method = method
+
+    def hold_replies(self):
+        self._deaf = True
+
+    def release(self):
+        self._method, self._deaf = None, False
+        while self._queue:
+            to, message = self._queue.pop(0)
+            to.send(message)
+
+    async def cut(self):
+        """Lose the connection, and whatever was held."""
+        self._queue.clear()
+        self.release()
+        await self._page_end.close()
+
+    def _connected(self, page_end):
+        self._page_end, gateway_end = page_end, page_end.connect_to_server()
+
+        def outward(message):
+            self.calls.append(json.loads(message)["method"])
+            self._pass(gateway_end, message, hold=self.calls[-1] == self._method)
+
+        page_end.on_message(outward)
+        gateway_end.on_message(lambda message: self._pass(page_end, message, hold=self._deaf))
+
+    def _pass(self, to, message, *, hold):
+        if hold:
+            self._queue.append((to, message))
+            self.held.set()
+        else:
+            to.send(message)
