@@ -16,6 +16,8 @@ class Action(StrEnum):
     OPEN_URL = "open_url"
     CALL = "call"
     CREDENTIAL = "credential"
+    SECURITY_SETTING = "security_setting"  # Developer, debugging, accessibility or lock settings.
+    ACCOUNT_SETTING = "account_setting"  # An account's password, address, sign-in or existence.
     TOGGLE = "toggle"  # A switch, checkbox, radio button or slider.
     TYPE = "type"  # An edit to any field but a search field.
     UNREADABLE = "unreadable"  # A touch that cannot be judged.

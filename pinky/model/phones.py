@@ -22,6 +22,7 @@ class Phone:
     backend: str
     state: PhoneState
     advice: str = ""  # Why it is not ready, and the fix.
+    virtual: bool = False  # An emulator, by its own account.
 
 
 @frozen(kw_only=True)
@@ -46,6 +47,8 @@ class Snapshot:
     keyboard_shown: bool = False
     keyboard_area: Rect | None = None  # None when hidden, or when the phone does not say.
     toasts: tuple[str, ...] = ()
+    foreign: tuple[Rect, ...] = ()  # Drawn by windows that the tree leaves out, such as a banner.
+    illegible: tuple[Rect, ...] = ()  # OCR found writing there that it could not read.
 
 
 @frozen(kw_only=True)
@@ -58,6 +61,7 @@ class Settled:
 class Picture:
     data: bytes = field(repr=False)  # In any format that Pillow reads.
     app_id: str | None  # What was in front throughout the capture, if that is certain.
+    foreign: tuple[Rect, ...] = ()  # As in `Snapshot`, at any time during the capture.
 
 
 class ImageFormat(StrEnum):
