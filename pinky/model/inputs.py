@@ -39,6 +39,22 @@ class Swipe:
 
 
 @frozen
+class Waypoint:
+    at: Point
+    pause_ms: int  # How long the finger rests there.
+
+
+@frozen
+class Drag:
+    """One finger goes down at `start`, rests, follows `path` and lifts at its last point."""
+
+    start: Point
+    hold_ms: int
+    path: tuple[Waypoint, ...]
+    move_ms: int  # For each move from one point to the next.
+
+
+@frozen
 class Press:
     key: Key
 
@@ -67,4 +83,4 @@ class Launch:
     app: App
 
 
-Input = Tap | Swipe | Press | Type | Clear | CursorToEnd | Launch
+Input = Tap | Swipe | Drag | Press | Type | Clear | CursorToEnd | Launch
