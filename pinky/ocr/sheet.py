@@ -1,0 +1,57 @@
+"""Cuts out of a capture the pixels that OCR may see."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from io import BytesIO
+
+from attrs import field, frozen
+from PIL import Image
+
+from pinky.model.errors import PinkyError
+from pinky.model.geometry import Rect, Size
+
+_BLACK = 8  # Of 255: what lossy encoding makes of black.
+_BAR_SHARE = 0.07  # Of the screen's height. System bars still show over a secure window.
+_FILL = (128, 128, 128)
+
+
+@frozen
+class Sheet:
+    """The smallest box around some areas of a screen, blank outside them."""
+
+    box: Rect
+    pixels: bytes = field(repr=False)  # RGB.
+
+    @property
+    def key(self) -> tuple[Rect, bytes]:
+        return self.box, sha256(self.pixels).digest()
+
+
+def cut_out(data: bytes, size: Size, areas: Sequence[Rect]) -> Sheet | None:
+    """None when the capture is black, as that of a secure window is."""
+    screen = _decode(data, size)
+    bar = round(size.height * _BAR_SHARE)
+    between_bars = screen.crop((0, bar, size.width, size.height - bar))
+    if between_bars.convert("L").point(lambda level: level > _BLACK).getbbox() is None:
+        return None
+    box = Rect(
+        min(area.left for area in areas),
+        min(area.top for area in areas),
+        max(area.right for area in areas),
+        max(area.bottom for area in areas),
+    )
+    sheet = Image.new("RGB", (box.width, box.height), _FILL)
+    for area in areas:
+        part = screen.crop((area.left, area.top, area.right, area.bottom))
+        sheet.paste(part, (area.left - box.left, area.top - box.top))
+    return Sheet(box, sheet.tobytes())
+
+
+def _decode(data: bytes, size: Size) -> Image.Image:
+    try:
+        image = Image.open(BytesIO(data)).convert("RGB")
+    except (OSError, Image.DecompressionBombError):
+        raise PinkyError("The phone's screenshot is damaged.") from None
+    if abs(image.width / image.height - size.width / size.height) > 0.02:
+        raise PinkyError("The screen turned during the screenshot.")
+    return image.resize((size.width, size.height), Image.Resampling.LANCZOS)
