@@ -3,12 +3,17 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from rapidocr import RapidOCR
 
 from pinky.model.geometry import Rect
 from pinky.ocr.installed import models
+from pinky.ocr.legibility import Glyph, is_read, without_look_alikes
 from pinky.screen.recognized import Line
+
+_LONGEST_SIDE = 1200  # For finding lines. They are then read at full size.
+_STEP = 8 / 48  # The model scales a line to 48 pixels high, and answers once for every 8 along it.
 
 
 class Engine:
@@ -18,26 +23,52 @@ class Engine:
             params={
                 "Global.log_level": "critical",
                 "Global.use_cls": False,
-                "Global.use_rec": False,
+                "Global.use_rec": False,  # It would drop the lines that it cannot read.
                 "Global.return_word_box": True,
-                "Global.max_side_len": 1200,
+                "Global.max_side_len": _LONGEST_SIDE,
                 "Det.model_path": str(files.detection),
                 "Det.limit_type": "max",
-                "Det.limit_side_len": 1200,
+                "Det.limit_side_len": _LONGEST_SIDE,
                 "Rec.model_path": str(files.recognition),
-                "Rec.rec_batch_num": 1,
+                "Rec.rec_batch_num": 1,  # In a batch, a line's reading depends on the others.
             }
         )
 
     def read(self, image: Image.Image) -> list[Line]:
+        """Every line of writing that was found, read or not."""
         pixels = np.ascontiguousarray(np.asarray(image)[:, :, ::-1])
         boxes = getattr(self._ocr(pixels), "boxes", None)
         if boxes is None:
             return []
-        found = self._ocr.recognize_txt(self._ocr.crop_text_regions(pixels, boxes))
-        lines = []
-        for box, text, score in zip(boxes, found.txts, found.scores, strict=True):
-            bounds = Rect(*map(int, (*box.min(axis=0), *box.max(axis=0))))
-            legible = score > 0.95 and len(text) * bounds.height > bounds.width
-            lines.append(Line(bounds, text.strip() if legible else "", bool(legible)))
-        return lines
+        crops = self._ocr.crop_text_regions(pixels, boxes)
+        found = self._ocr.recognize_txt(crops)
+        lines = [
+            Line(
+                Rect(*map(int, (*box.min(axis=0), *box.max(axis=0)))),
+                " ".join(text.split()) if is_read(_glyphs(text, words), _strokes(crop)) else "",
+            )
+            for box, crop, text, words in zip(
+                boxes, crops, found.txts, found.word_results, strict=True
+            )
+        ]
+        return without_look_alikes(lines)
+
+
+def _glyphs(text: str, words: Any) -> list[Glyph]:
+    """rapidocr gives a confidence for each character, and a column for each but the spaces."""
+    read = [pair for pair in zip(text, words.confs, strict=False) if not pair[0].isspace()]
+    columns = [column for word in words.word_cols for column in word]
+    return [
+        Glyph(character, confidence, (column + 0.5) * _STEP)
+        for (character, confidence), column in zip(read, columns, strict=True)
+    ]
+
+
+def _strokes(crop: NDArray[np.uint8]) -> list[tuple[float, float]]:
+    height = len(crop)
+    paper = np.median(np.concatenate((crop[0], crop[-1])), axis=0)
+    middle = crop[height // 4 : height - height // 4]  # Clear of underlines and other lines.
+    contrast = np.abs(middle - paper).max(axis=(0, 2))
+    inked = contrast > contrast.max() / 2
+    edges = np.flatnonzero(np.diff(inked, prepend=False, append=False)) / height
+    return list(zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True))

@@ -1,7 +1,7 @@
 """The gateway's end of the worker process. Everything here but `kill` blocks.
 
 A request is a JSON line `[width, height]` and that many RGB pixels. Its reply is a JSON line
-that lists `[left, top, right, bottom, text, legible]`.
+that lists `[left, top, right, bottom, text]`.
 """
 
 import json
@@ -89,6 +89,6 @@ def _exchange(process: subprocess.Popen[bytes], sheet: Sheet) -> tuple[Line, ...
     process.stdin.flush()
     x, y = sheet.box.left, sheet.box.top
     return tuple(
-        Line(Rect(x + left, y + top, x + right, y + bottom), text, legible)
-        for left, top, right, bottom, text, legible in json.loads(process.stdout.readline())
+        Line(Rect(x + left, y + top, x + right, y + bottom), text)
+        for left, top, right, bottom, text in json.loads(process.stdout.readline())
     )

@@ -70,7 +70,7 @@ class Ocr:
         sheet = cut_out(picture.data, snapshot.size, shown) if shown else None
         unseen = without(wanted, shown) if sheet else wanted
         lines = self._lines(sheet) if sheet else ()
-        return with_lines(snapshot, (*lines, *(Line(area, "", legible=False) for area in unseen)))
+        return with_lines(snapshot, (*lines, *(Line(area, "") for area in unseen)))
 
     def _lines(self, sheet: Sheet) -> tuple[Line, ...]:
         key = sheet.key

@@ -21,7 +21,7 @@ def main() -> None:
     engine = Engine()
     while True:
         lines = engine.read(images.get())
-        reply = [[*astuple(line.bounds), line.text, line.legible] for line in lines]
+        reply = [[*astuple(line.bounds), line.text] for line in lines]
         print(json.dumps(reply), file=replies, flush=True)
 
 

@@ -12,11 +12,10 @@ from pinky.screen.words import says, tidy
 
 @frozen
 class Line:
-    """Writing in the phone's pixels. When it is not legible, `text` is what could be made out."""
+    """Writing in the phone's pixels. `text` is empty when it could not be read."""
 
     bounds: Rect
     text: str = field(repr=False)
-    legible: bool = True
 
 
 def with_lines(snapshot: Snapshot, lines: Iterable[Line]) -> Snapshot:
@@ -43,14 +42,14 @@ def with_lines(snapshot: Snapshot, lines: Iterable[Line]) -> Snapshot:
     return evolve(
         snapshot,
         tree=evolve(snapshot.tree, nodes=(*nodes, *added)),
-        illegible=(*snapshot.illegible, *(line.bounds for line in fresh if not line.legible)),
+        illegible=(*snapshot.illegible, *(line.bounds for line in fresh if not line.text)),
     )
 
 
 def _is_known(line: Line, worded: Sequence[Node]) -> bool:
     center = line.bounds.center
     there = (node for node in worded if node.bounds.contains(center))
-    if line.legible:
+    if line.text:
         return any(
             says(tidy(words), line.text)
             for node in there
