@@ -2,6 +2,7 @@
 
 from pinky.simulator.adb.adbd import adbd_factory
 from pinky.simulator.adb.host import adb_host_factory
+from pinky.simulator.apps.browser import WebButton
 from pinky.simulator.phone import SimulatedPhone, demo_phones
 from pinky.simulator.touches import Touch, TouchKind
 
@@ -9,6 +10,7 @@ __all__ = [
     "SimulatedPhone",
     "Touch",
     "TouchKind",
+    "WebButton",
     "adb_host_factory",
     "adbd_factory",
     "demo_phones",

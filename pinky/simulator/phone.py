@@ -7,13 +7,17 @@ from pinky.simulator.apps.app import App
 from pinky.simulator.apps.chatter import Chatter
 from pinky.simulator.apps.contacts import Contacts
 from pinky.simulator.apps.dinely import Dinely
+from pinky.simulator.apps.encore import Encore
+from pinky.simulator.apps.game import Game
 from pinky.simulator.apps.northbank import Northbank
 from pinky.simulator.apps.orbit import Orbit
 from pinky.simulator.apps.settings import Settings
+from pinky.simulator.apps.store import Store
 from pinky.simulator.faults import Faults
 from pinky.simulator.system.keys import Keys
 from pinky.simulator.system.screen import Screen
 from pinky.simulator.system.settings import default_settings, system_properties
+from pinky.simulator.system.shade import Notification
 from pinky.simulator.system.touchscreen import Touchscreen
 from pinky.simulator.touches import Touch
 from pinky.simulator.ui.paint import png
@@ -37,15 +41,20 @@ class SimulatedPhone:
         self.properties = system_properties(serial, name)
         self.settings = default_settings(serial, name)
 
-        self.screen = Screen(reactor, self.faults)
+        self.screen = Screen(reactor, self.faults, self.settings)
         self.keys = Keys(self.screen, self.touches)
         self.touchscreen = Touchscreen(self.screen, self.keys, self.touches)
+        self.shade = self.screen.shade
+        self.browser = self.screen.browser
+        self.store = self._install(Store(self.screen))
+        self.game = self._install(Game(self.screen))
+        self.encore = self._install(Encore(self.screen))
         self.dinely = self._install(Dinely(self.screen))
         self.chatter = self._install(Chatter(self.screen))
         self.northbank = self._install(Northbank(self.screen))
-        self.orbit = self._install(Orbit(self.screen))
+        self.orbit = self._install(Orbit(self.screen, self.receive_message))
         self.contacts = self._install(Contacts(self.screen))
-        self._install(Settings(self.screen, self.settings))
+        self.settings_app = self._install(Settings(self.screen, self.settings))
 
         self._plugged = True
         self._authorized = True
@@ -69,6 +78,18 @@ class SimulatedPhone:
 
     def open(self, package: str) -> None:
         self.screen.launch(self.screen.apps[package])
+
+    def notify(self, package: str, title: str, text: str, heads_up: bool = False) -> None:
+        notification = Notification(self.screen.apps[package], title, text)
+        self.shade.post(notification, heads_up=heads_up)
+
+    def receive_message(self, sender: str, text: str, heads_up: bool = False) -> None:
+        """It arrives in Chatter, which posts a notification."""
+        self.chatter.receive(sender, text)
+        self.notify(self.chatter.package, sender, text, heads_up)
+
+    def copy(self, text: str) -> None:
+        self.screen.clipboard = text
 
     def lock(self, *, screen_off: bool = False) -> None:
         self.screen.lock(awake=not screen_off)

@@ -11,6 +11,7 @@ class TouchKind(StrEnum):
     TAP = "tap"
     LONG_PRESS = "long_press"
     SWIPE = "swipe"
+    DRAG = "drag"  # A long press that then moves.
     KEY = "key"
     TEXT = "text"
 
@@ -19,8 +20,8 @@ class TouchKind(StrEnum):
 class Touch:
     kind: TouchKind
     target: str  # The label of the control it landed on or activated, or "".
-    package: str  # Whose window had the focus.
+    package: str  # Whose window took it.
     at: Point | None = None
-    end: Point | None = None  # Where a swipe let go.
+    end: Point | None = None  # Where a swipe or drag let go.
     key: str = ""  # Such as "ENTER" or "CTRL_LEFT+A".
     text: str = ""

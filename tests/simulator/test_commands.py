@@ -27,7 +27,7 @@ MAIN = "-a android.intent.action.MAIN -c android.intent.category"
             "com.orbit.app/.MainActivity",
         ),
         ("cmd package resolve-activity --brief com.missing", "No activity found"),
-        (f"cmd package query-activities --brief {MAIN}.LAUNCHER | head -1", "6 activities found:"),
+        (f"cmd package query-activities --brief {MAIN}.LAUNCHER | head -1", "10 activities found:"),
         (
             f"cmd package query-activities --brief {MAIN}.HOME | tail -1",
             "    com.android.settings/.FallbackHome",

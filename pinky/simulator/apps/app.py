@@ -8,6 +8,7 @@ from attrs import Factory, frozen
 
 from pinky.simulator.faults import Faults
 from pinky.simulator.ui.layout import Focus
+from pinky.simulator.ui.paint import Frame
 from pinky.simulator.ui.state import Scroll, TextField
 from pinky.simulator.ui.views import Action, View
 from pinky.simulator.ui.widgets import alert
@@ -19,8 +20,13 @@ class System(Protocol):
     faults: Faults
     apps: dict[str, "App"]
     recents: list["App"]
+    rotation: int
 
     def launch(self, app: "App") -> None: ...
+
+    def open_link(self, url: str) -> None: ...
+
+    def thumbnail(self, app: "App") -> Frame: ...
 
     def toast(self, message: str) -> None: ...
 
@@ -37,6 +43,7 @@ class App(ABC):
     icon: ClassVar[str]
     color: ClassVar[str]
     activity: ClassVar[str] = ".MainActivity"
+    site: ClassVar[str] = ""  # Links to this host open the app, and not the browser.
     preinstalled: ClassVar[bool] = False
     dark: ClassVar[bool] = False  # The status bar over it needs light icons.
     resizes: ClassVar[bool] = True  # It makes room for the keyboard, rather than lie under it.
@@ -45,6 +52,7 @@ class App(ABC):
         self.system = system
         self.focus: Focus = None
         self.wants_keyboard = False
+        self.text_menu = False  # The focused field offers Paste.
         self.dialog: View | None = None
         self._pages = [_Page(self.first_page)]
 
@@ -68,6 +76,10 @@ class App(ABC):
     def editing(self) -> TextField | None:
         return self.focus if isinstance(self.focus, TextField) else None
 
+    @property
+    def on_first_page(self) -> bool:
+        return len(self._pages) == 1
+
     def view(self) -> View:
         return self._pages[-1].build()
 
@@ -82,7 +94,7 @@ class App(ABC):
 
     def back(self) -> bool:
         """Return False when there is nothing to go back to."""
-        if self.dialog is None and len(self._pages) == 1:
+        if self.dialog is None and self.on_first_page:
             return False
         self._show(self._pages if self.dialog else self._pages[:-1])
         return True
@@ -92,7 +104,7 @@ class App(ABC):
 
     def leave(self) -> None:
         """Another app came to the front."""
-        self.wants_keyboard = False
+        self.wants_keyboard = self.text_menu = False
 
     def edit(self, field: TextField) -> None:
         self.focus = field
@@ -109,4 +121,4 @@ class App(ABC):
     def _show(self, pages: list[_Page]) -> None:
         self._pages = pages
         self.focus = self.dialog = None
-        self.wants_keyboard = False
+        self.wants_keyboard = self.text_menu = False

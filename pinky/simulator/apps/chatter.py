@@ -1,5 +1,6 @@
 """Chatter, a messenger."""
 
+import re
 import sys
 from functools import partial
 
@@ -92,6 +93,11 @@ class Chatter(App):
         chat = self._chats.setdefault(name, _chat(name, "Now"))
         chat.messages.append(Message(name, words, mine=False))
 
+    def show(self, name: str) -> None:
+        self.system.launch(self)
+        self.restart()
+        self._open(self._chats[name])
+
     def first_page(self) -> View:
         rows = map(self._chat_row, self._chats.values())
         title = text("Chatter", 30, Weight.BOLD, color=_BLUE, padding=(20, 18, 20, 10), id="title")
@@ -134,7 +140,7 @@ class Chatter(App):
             scroller(
                 self.scroll,
                 day,
-                *map(_bubble, chat.messages),
+                *map(self._bubble, chat.messages),
                 id="message_list",
                 padding=(14, 8),
                 gap=8,
@@ -155,16 +161,17 @@ class Chatter(App):
             chat.composer.clear()
             self.scroll.offset = sys.maxsize
 
-
-def _bubble(message: Message) -> View:
-    mine = message.mine
-    words = text(
-        message.text,
-        id="message_text",
-        lines=40,
-        padding=(16, 10),
-        radius=21,
-        fill=_BLUE if mine else _GREY,
-        color=WHITE if mine else INK,
-    )
-    return column(words, gravity=(float(mine), 0), padding=(72, 0, 0, 0) if mine else (0, 0, 72, 0))
+    def _bubble(self, message: Message) -> View:
+        mine, link = message.mine, re.search(r"https?://\S+", message.text)
+        words = text(
+            message.text,
+            id="message_text",
+            on_tap=partial(self.system.open_link, link[0]) if link else None,
+            lines=40,
+            padding=(16, 10),
+            radius=21,
+            fill=_BLUE if mine else _GREY,
+            color=WHITE if mine else _BLUE if link else INK,
+        )
+        margin = (72, 0, 0, 0) if mine else (0, 0, 72, 0)
+        return column(words, gravity=(float(mine), 0), padding=margin)

@@ -4,7 +4,6 @@ from functools import partial
 
 from pinky.simulator.apps.app import App
 from pinky.simulator.system.chrome import DATE
-from pinky.simulator.ui.fonts import Weight
 from pinky.simulator.ui.views import (
     CENTER,
     FILL,
@@ -17,9 +16,7 @@ from pinky.simulator.ui.views import (
     shape,
     text,
 )
-from pinky.simulator.ui.widgets import badge, card, page
-
-_COLUMNS = 3
+from pinky.simulator.ui.widgets import page
 
 
 class Launcher(App):
@@ -33,8 +30,9 @@ class Launcher(App):
 
     def first_page(self) -> View:
         icons = [self._shortcut(app) for app in self.system.apps.values() if app is not self]
-        icons += [shape(FILL)] * (-len(icons) % _COLUMNS)
-        rows = (icons[start : start + _COLUMNS] for start in range(0, len(icons), _COLUMNS))
+        columns = 5 if self.system.rotation % 2 else 3
+        icons[:0] = [shape(FILL)] * (-len(icons) % columns)  # The grid fills from the bottom.
+        rows = (icons[start : start + columns] for start in range(0, len(icons), columns))
         glance = column(
             text(DATE, 26, color=WHITE, id="date"),
             row(
@@ -57,19 +55,18 @@ class Launcher(App):
         return page(glance, workspace, id="launcher", art="wallpaper")
 
     def overview(self) -> View:
-        tasks = [
-            card(
-                row(badge(app.icon, WHITE, app.color), text(app.name, 18, Weight.MEDIUM), gap=14),
-                icon(app.icon, 56, width=FILL, height=110, radius=14, color=WHITE, fill=app.color),
-                kind="android.widget.FrameLayout",
-                id="task",
-                description=app.name,
-                on_tap=partial(self.system.launch, app),
-            )
-            for app in self.system.recents
-        ]
+        tasks = [self._task(app) for app in self.system.recents]
+        tasks += [shape(FILL)] * (len(tasks) % 2)
+        rows = [row(*tasks[at : at + 2], gap=20) for at in range(0, len(tasks), 2)]
         empty = text("No recent items", color=WHITE, width=FILL, height=200, gravity=CENTER)
-        panel = scroller(self.scroll, *tasks or [empty], id="overview_panel", padding=32, gap=16)
+        panel = scroller(
+            self.scroll,
+            *rows or [empty],
+            kind="android.widget.ListView",
+            id="overview_panel",
+            padding=(32, 16),
+            gap=16,
+        )
         return page(panel, id="launcher", art="wallpaper")
 
     def leave(self) -> None:
@@ -91,4 +88,35 @@ class Launcher(App):
             gap=8,
             radius=20,
             gravity=CENTER,
+        )
+
+    def _task(self, app: App) -> View:
+        """The card's description is all that names the app: the rest is pixels."""
+        plain = "android.view.View"
+        return column(
+            icon(
+                app.icon,
+                20,
+                kind=plain,
+                id="icon",
+                width=36,
+                height=36,
+                radius=18,
+                color=WHITE,
+                fill=app.color,
+            ),
+            View(
+                kind=plain,
+                id="snapshot",
+                image=self.system.thumbnail(app),
+                width=FILL,
+                height=186 if self.system.rotation % 2 else 364,
+                radius=18,
+            ),
+            kind="android.widget.FrameLayout",
+            id="task",
+            description=app.name,
+            on_tap=partial(self.system.launch, app),
+            gap=8,
+            gravity=(0.5, 0),
         )

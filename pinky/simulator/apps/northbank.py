@@ -47,6 +47,7 @@ class Northbank(App):
     name = "Northbank"
     icon = "bank"
     color = "#12756B"
+    site = "northbank.example"
 
     def __init__(self, system: System) -> None:
         super().__init__(system)

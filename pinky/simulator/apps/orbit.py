@@ -1,5 +1,7 @@
 """Orbit, a sign-in: an e-mail address and a password, and then a one-time code."""
 
+from collections.abc import Callable
+
 from pinky.simulator.apps.app import App, System
 from pinky.simulator.ui.fonts import Weight
 from pinky.simulator.ui.state import TextField
@@ -19,8 +21,9 @@ class Orbit(App):
     PASSWORD = "correct-horse"
     CODE = "482916"
 
-    def __init__(self, system: System) -> None:
+    def __init__(self, system: System, send_message: Callable[[str, str], None]) -> None:
         super().__init__(system)
+        self._send_message = send_message
         self.signed_in = False
         self.email = TextField("Email", limit=254)
         self.password = TextField("Password", password=True, limit=128)
@@ -80,6 +83,7 @@ class Orbit(App):
             return
         self._problem = ""
         self.password.clear()
+        self._send_message(self.name, f"Your Orbit verification code is {self.CODE}.")
         self.go(self._code_page)
 
     def _check_code(self) -> None:

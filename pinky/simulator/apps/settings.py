@@ -30,12 +30,18 @@ class _Fact:
 
 
 @frozen
+class _Choice:
+    title: str
+    key: str  # The setting that takes the title as its value.
+
+
+@frozen
 class _Section:
     title: str
     summary: str
     icon: str
     tint: str
-    entries: tuple["_Section | _Switch | _Fact", ...]
+    entries: tuple["_Section | _Switch | _Fact | _Choice", ...]
 
 
 _DEVELOPER = _Section(
@@ -52,6 +58,13 @@ _DEVELOPER = _Section(
             "Wireless debugging", "Debug mode when Wi-Fi is connected", "global/adb_wifi_enabled"
         ),
     ),
+)
+_SCREEN_LOCK = _Section(
+    "Screen lock",
+    "How you unlock this phone",
+    "lock",
+    "#C9D8FF",
+    tuple(_Choice(title, "secure/screen_lock") for title in ("None", "Swipe", "Pattern", "PIN")),
 )
 _SECTIONS = (
     _Section(
@@ -109,7 +122,7 @@ _SECTIONS = (
         "shield_check",
         "#C9D8FF",
         (
-            _Fact("Screen lock", "PIN"),
+            _SCREEN_LOCK,
             _Switch("Notifications on lock screen", "", "secure/lock_screen_show_notifications"),
         ),
     ),
@@ -134,6 +147,16 @@ _SECTIONS = (
             _Fact("Android version", "15"),
         ),
     ),
+    _Section(
+        "Accessibility",
+        "Display, interaction, audio",
+        "human",
+        "#FFD0E6",
+        (
+            _Switch("TalkBack", "Speak items on screen", "secure/accessibility_enabled"),
+            _Switch("Color inversion", "", "secure/accessibility_display_inversion_enabled"),
+        ),
+    ),
 )
 
 
@@ -148,6 +171,12 @@ class Settings(App):
     def __init__(self, system: System, values: SettingsTable) -> None:
         super().__init__(system)
         self._values = values
+
+    def show(self, title: str) -> None:
+        sections = (*_SECTIONS, _DEVELOPER, _SCREEN_LOCK)
+        section = next(each for each in sections if each.title == title)
+        self.system.launch(self)
+        self.switch_to(partial(self._section_page, section))
 
     def first_page(self) -> View:
         return self._list("Settings", None, *map(self._entry, _SECTIONS))
@@ -169,10 +198,14 @@ class Settings(App):
         )
         return page(bar, content, fill=_PAPER)
 
-    def _entry(self, entry: _Section | _Switch | _Fact) -> View:
+    def _entry(self, entry: _Section | _Switch | _Fact | _Choice) -> View:
         line = partial(row, height=76, padding=(18, 0), gap=16, radius=18, fill="#FDFCFF")
         if isinstance(entry, _Fact):
             return line(titled(entry.title, entry.value or self._get(entry.key), _IDS))
+        if isinstance(entry, _Choice):
+            current = "Current screen lock" if self._get(entry.key) == entry.title else ""
+            choose = partial(self._put, entry.key, entry.title)
+            return line(titled(entry.title, current, _IDS), on_tap=choose)
         words = titled(entry.title, entry.summary, _IDS)
         if isinstance(entry, _Switch):
             on = self._get(entry.key) not in ("", "0")

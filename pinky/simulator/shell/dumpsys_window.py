@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from zlib import crc32
 
+from attrs import evolve
+
 from pinky.model.geometry import Rect
 from pinky.simulator.apps.app import App
 from pinky.simulator.system.chrome import SYSTEM_UI
@@ -72,7 +74,9 @@ WINDOW MANAGER POLICY STATE (dumpsys window policy)
 def _displays(screen: Screen) -> str:
     width, height = screen.size.width, screen.size.height
     awake, keyboard = flag(screen.awake), screen.keyboard_area
-    focus = _window("NotificationShade" if screen.locked else _title(screen.front))
+    focus = _window(
+        "NotificationShade" if screen.focused_package == SYSTEM_UI else _title(screen.front)
+    )
     if screen.faults.null_focus.strikes():
         focus = "null"
     status = _frame(Rect(0, 0, width, px(STATUS_BAR)))
@@ -147,11 +151,21 @@ def _window_list(screen: Screen, name: str) -> str:
     whole, keyboard, app = Rect.of(screen.size), screen.keyboard_area, screen.front
     bottom = Rect(0, height - px(NAVIGATION_BAR), width, height)
     secure = "SECURE " if screen.faults.secure_window else ""
+    banner, menu = screen.banner_window(), screen.text_menu_window()
+    shade = screen.focused_package == SYSTEM_UI or banner
+    # The shade's window always fills the screen. For a banner, only this part takes touches.
+    regions = {"NotificationShade": _touchable(evolve(banner.bounds, top=0))} if banner else {}
+    popups = (
+        [("PopupWindow:5d1c9e2", app.package, "APPLICATION_ABOVE_SUB_PANEL", menu.bounds, True)]
+        if menu
+        else []
+    )
     windows = [
         ("NavigationBar0", SYSTEM_UI, "NAVIGATION_BAR", bottom, screen.awake),
-        ("NotificationShade", SYSTEM_UI, "NOTIFICATION_SHADE", whole, screen.locked),
+        ("NotificationShade", SYSTEM_UI, "2040", whole, shade),  # A type with no name.
         ("StatusBar", SYSTEM_UI, "STATUS_BAR", Rect(0, 0, width, px(STATUS_BAR)), screen.awake),
         ("InputMethod", KEYBOARD.partition("/")[0], "INPUT_METHOD", keyboard or bottom, keyboard),
+        *popups,
         (_title(app), app.package, "BASE_APPLICATION", whole, not screen.locked),
     ]
     return "\n".join(
@@ -161,6 +175,8 @@ def _window_list(screen: Screen, name: str) -> str:
     mOwnerUid=10190 showForAllUsers=false package={package} appop=NONE
     mAttrs={{(0,0)(fillxfill) ty={kind} fmt=TRANSLUCENT
       fl=LAYOUT_IN_SCREEN {secure if kind == "BASE_APPLICATION" else ""}HARDWARE_ACCELERATED}}
+    mViewVisibility={"0x0" if shown else "0x4"} mHaveFrame=true mObscured=false
+{regions.get(title, "")}\
     mHasSurface={flag(shown)} isReadyForDisplay()={flag(shown)} mWindowRemovalAllowed=false
     Frames: parent={_frame(whole)} display={_frame(whole)} frame={_frame(box)} last={_frame(box)}
     isOnScreen={flag(shown)}
@@ -168,6 +184,10 @@ def _window_list(screen: Screen, name: str) -> str:
         for index, (title, package, kind, box, shown) in enumerate(windows)
         if name in title
     )
+
+
+def _touchable(box: Rect) -> str:
+    return f"    touchable region=SkRegion(({box.left},{box.top},{box.right},{box.bottom}))\n"
 
 
 def _title(app: App) -> str:

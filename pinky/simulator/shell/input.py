@@ -9,6 +9,7 @@ from pinky.model.geometry import Point
 from pinky.simulator.phone import SimulatedPhone
 from pinky.simulator.shell.process import Dropped, Exit, Process, java_exception
 from pinky.simulator.system.keycodes import TYPEABLE, UNKNOWN, key_name
+from pinky.simulator.system.touchscreen import LONG_PRESS_MS
 
 _SOURCES = ("keyboard", "dpad", "gamepad", "touchscreen", "mouse", "stylus", "touchpad")
 _DEFAULT_SWIPE_MS = 300
@@ -75,11 +76,22 @@ def _tap(phone: SimulatedPhone, args: list[str]) -> _Injection:
     return _Injection(partial(phone.touchscreen.stroke, at, at, 0))
 
 
-def _swipe(phone: SimulatedPhone, args: list[str]) -> _Injection:
+def _swipe(phone: SimulatedPhone, args: list[str], hold: bool = False) -> _Injection:
     start, end = _point(args[0], args[1]), _point(args[2], args[3])
     asked = int(args[4]) if len(args) > 4 else -1
     duration = asked if asked >= 0 else _DEFAULT_SWIPE_MS
-    return _Injection(partial(phone.touchscreen.stroke, start, end, duration), duration / 1000)
+    stroke = partial(phone.touchscreen.stroke, start, end, duration, hold=hold)
+    return _Injection(stroke, max(duration, LONG_PRESS_MS if hold else 0) / 1000)
+
+
+def _motionevent(phone: SimulatedPhone, args: list[str]) -> _Injection:
+    touchscreen, action = phone.touchscreen, args[0].upper()
+    if action == "CANCEL":
+        return _Injection(touchscreen.cancel)
+    actions = {"DOWN": touchscreen.down, "MOVE": touchscreen.move, "UP": touchscreen.up}
+    if action not in actions:
+        raise _Thrown(f"IllegalArgumentException: Unknown action: {args[0]}")
+    return _Injection(partial(actions[action], _point(args[1], args[2])))
 
 
 def _text(phone: SimulatedPhone, args: list[str]) -> _Injection:
@@ -117,9 +129,11 @@ def _point(x: str, y: str) -> Point:
     return Point(int(float(x)), int(float(y)))
 
 
-_COMMANDS = {
+_COMMANDS: dict[str, Callable[[SimulatedPhone, list[str]], _Injection]] = {
     "tap": _tap,
     "swipe": _swipe,
+    "draganddrop": partial(_swipe, hold=True),
+    "motionevent": _motionevent,
     "text": _text,
     "keyevent": _keyevent,
     "keycombination": _keycombination,

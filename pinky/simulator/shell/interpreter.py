@@ -4,10 +4,10 @@ import re
 from fnmatch import fnmatchcase
 
 from attrs import evolve
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import CancelledError, Deferred
 
 from pinky.simulator.phone import SimulatedPhone
-from pinky.simulator.shell.process import Exit, Process, Session, decode
+from pinky.simulator.shell.process import Dropped, Exit, Process, Session, decode
 from pinky.simulator.shell.programs import PROGRAMS
 from pinky.simulator.shell.syntax import (
     BadSyntax,
@@ -34,7 +34,12 @@ async def run(phone: SimulatedPhone, line: str, session: Session) -> int:
     """Return the exit status, or raise `Dropped`."""
     process = Process(phone=phone, session=session, stdout=session.stdout, stderr=session.stderr)
     variables = {"?": "0", "#": "0", "$": "7342", "0": _SH, "HOME": "/", "USER": "shell"}
-    return await _Shell(variables).run_line(line, process)
+    try:
+        return await _Shell(variables).run_line(line, process)
+    except (Dropped, CancelledError):
+        # adbd sends SIGHUP to a shell whose connection has ended.
+        await _Shell(variables).run_line(session.on_hangup, process)
+        raise
 
 
 class _Shell:
@@ -97,6 +102,9 @@ class _Shell:
                 if status and status[0].isdecimal():
                     self._variables["?"] = str(int(status[0]) % 256)
                 raise _Quit
+            case ["trap", action, "HUP"]:
+                process.session.on_hangup = action
+                return 0
             case ["sh", "-c", line, *_]:
                 return await self.run_line(line, process)
             case [name, *args] if name in PROGRAMS:

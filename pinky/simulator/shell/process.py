@@ -43,6 +43,7 @@ class Session:
     stderr: Sink
     terminal: bool  # Without one, the streams are sockets, which cannot be opened by name.
     unplug_at_exit: bool = False
+    on_hangup: str = ""  # A command line, set by `trap`.
 
 
 @frozen(kw_only=True)

@@ -6,6 +6,7 @@ from pinky.simulator.ui.views import (
     FILL,
     INK,
     WHITE,
+    Action,
     View,
     column,
     icon,
@@ -40,6 +41,15 @@ def system_bars(dark: bool) -> View:
 def toast(message: str) -> View:
     bubble = text(message, 15, color=WHITE, fill="#2F2F36F2", radius=24, padding=(22, 13), lines=2)
     return stack(bubble, gravity=(0.5, 1), padding=(32, 0, 32, 184))
+
+
+def text_menu(paste: Action, select_all: Action) -> View:
+    """The toolbar that floats over a field after a long press."""
+    items = (
+        text(label, 15, on_tap=action, width=FILL, height=FILL, gravity=CENTER)
+        for label, action in (("Paste", paste), ("Select all", select_all))
+    )
+    return row(*items, radius=22, fill="#E4E6F2")
 
 
 def lock_screen() -> View:

@@ -12,7 +12,7 @@ def activate(screen: Screen, control: Placed, action: Action | None = None) -> N
     view = control.view
     action = action or view.on_tap
     if view.field:
-        screen.front.edit(view.field)
+        screen.focused.edit(view.field)
         _reveal(screen, control)
     elif action and view.enabled:
         if screen.faults.effect_delay:
@@ -70,7 +70,7 @@ def _focus_first_in_sight(screen: Screen, controls: list[Placed]) -> None:
 
 
 def _focus(screen: Screen, control: Placed) -> None:
-    screen.front.focus = control.focus
+    screen.focused.focus = control.focus
     _reveal(screen, control)
 
 

@@ -71,12 +71,14 @@ class Keys:
 
     @property
     def _field(self) -> TextField | None:
-        return None if self._screen.locked else self._screen.front.editing
+        return None if self._screen.locked else self._screen.focused.editing
 
     def _edit(self, field: TextField, key: str, modifiers: set[str]) -> bool:
         match key:
             case "A" if "CTRL" in modifiers:
                 field.select_all()
+            case "V" if "CTRL" in modifiers:
+                field.insert(self._screen.clipboard)
             case "DEL":
                 field.delete_backward()
             case "FORWARD_DEL":
@@ -101,6 +103,9 @@ class Keys:
         controls = screen.active_window().controls()
         index = next((i for i, control in enumerate(controls) if control.focused), None)
         if index is None:
+            return field.hint
+        if action := controls[index].view.on_enter:
+            action()
             return field.hint
         if label := controls[index].view.submits:
             focus.activate(screen, next(c for c in controls if c.view.label == label))

@@ -52,6 +52,7 @@ def default_settings(serial: str, name: str) -> SettingsTable:
             "default_input_method": KEYBOARD,
             "lock_screen_show_notifications": "1",
             "night_display_activated": "0",
+            "screen_lock": "PIN",  # A real phone keeps this where no shell can read it.
         },
         "system": {
             "accelerometer_rotation": "1",

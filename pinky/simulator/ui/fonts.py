@@ -15,6 +15,10 @@ def px(dp: float) -> int:
     return round(dp * DENSITY / 160)
 
 
+def dp(pixels: int) -> float:
+    return pixels * 160 / DENSITY
+
+
 class Weight(StrEnum):
     LIGHT = "Light"
     REGULAR = "Regular"

@@ -21,14 +21,25 @@ class Frame:
     size: Size
     layers: tuple[Placed, ...]  # Bottom first.
 
+    def draw(self) -> Image.Image:
+        canvas = Image.new("RGB", (self.size.width, self.size.height))
+        for layer in self.layers:
+            _paint(canvas, layer, layer.visible)
+        return canvas
+
+
+@frozen(eq=False)
+class Photo:
+    image: Image.Image
+
+    def draw(self) -> Image.Image:
+        return self.image
+
 
 @lru_cache(maxsize=32)
 def png(frame: Frame) -> bytes:
-    canvas = Image.new("RGB", (frame.size.width, frame.size.height))
-    for layer in frame.layers:
-        _paint(canvas, layer, layer.visible)
     encoded = io.BytesIO()
-    canvas.convert("RGBA").save(encoded, "PNG", compress_level=1)  # screencap writes RGBA.
+    frame.draw().convert("RGBA").save(encoded, "PNG", compress_level=1)  # screencap writes RGBA.
     return encoded.getvalue()
 
 
@@ -49,6 +60,8 @@ def _paint(canvas: Image.Image, placed: Placed, clip: Rect) -> None:
         stamp(view.fill, _rounded(*outline))
     if view.art:
         stamp(artwork(view.art, box.width, box.height), _rounded(*outline))
+    if view.image:
+        stamp(view.image.draw().resize((box.width, box.height)), _rounded(*outline))
     if view.outline:
         stamp(view.outline, _ring(*outline, px(1)))
     if view.icon:

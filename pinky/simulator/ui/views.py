@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable
 from enum import Enum
-from typing import Any
+from typing import Any, Protocol
 
 import attrs
 from attrs import frozen
+from PIL import Image
 
 from pinky.simulator.ui.fonts import Font, Weight
 from pinky.simulator.ui.state import Scroll, TextField
@@ -20,6 +21,10 @@ CENTER = (0.5, 0.5)
 INK = "#1B1B1F"
 MUTED = "#6B6B76"
 WHITE = "#FFFFFF"
+
+
+class Drawable(Protocol):
+    def draw(self) -> Image.Image: ...
 
 
 def _sides(padding: float | tuple[float, ...]) -> tuple[float, ...]:
@@ -54,6 +59,7 @@ class View:
     radius: float = 0
     shadow: bool = False
     art: str = ""
+    image: Drawable | None = None  # Stretched over the view.
     icon: str = ""
     color: str = INK
     font: Font = attrs.field(factory=Font)
@@ -62,6 +68,8 @@ class View:
 
     on_tap: Action | None = attrs.field(default=None, eq=False)
     on_long_press: Action | None = attrs.field(default=None, eq=False)
+    on_slide: Action | None = attrs.field(default=None, eq=False)
+    on_enter: Action | None = attrs.field(default=None, eq=False)
     field: TextField | None = attrs.field(default=None, eq=False)
     submits: str = ""  # The label of the control that Enter in this field activates.
     scroll: Scroll | None = attrs.field(default=None, eq=False)
