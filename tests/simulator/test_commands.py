@@ -47,7 +47,7 @@ def test_every_listed_activity_can_be_started(user):
         assert "Status: ok\nLaunchState: COLD" in user.sh(f"am start -W -n {component}").stdout
         opened.append(user.dump().find("node").get("package"))
     assert opened == [component.partition("/")[0] for component in components]
-    assert len(opened) == 6
+    assert len(opened) == 10
 
 
 @pytest.mark.parametrize(

@@ -162,7 +162,8 @@ def test_recents_lists_the_latest_app_first_and_reopens_one(user):
     user.phone.open("com.orbit.app")
     user.phone.open("com.chatter.app")
     user.press("APP_SWITCH")
-    assert user.texts() == ["Chatter", "Orbit"]
+    cards = [n for n in user.dump().iter("node") if n.get("resource-id").endswith("/task")]
+    assert [card.get("content-desc") for card in cards] == ["Chatter", "Orbit"]
     user.tap("Orbit")
     assert user.phone.foreground == "com.orbit.app"
 

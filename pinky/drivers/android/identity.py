@@ -12,6 +12,7 @@ from pinky.drivers.android.adb.tracker import Transport
 _PLACEHOLDER = re.compile(
     r"|unknown|null|(.)\1+|0?1234567(8(90?)?)?(ab[a-z]*)?|emulator.*", re.IGNORECASE
 )
+_VIRTUAL_BOARDS = {"goldfish", "ranchu", "cutf_cvm", "vbox86"}
 _PROPERTY = re.compile(r"^\[(.+?)\]: \[(.*)\]$", re.MULTILINE)
 
 
@@ -26,6 +27,7 @@ class Identity:
     sdk: int  # Android's API level.
     # Tells apart phones that claim one id. Empty when the phone does not say.
     mark: str = ""
+    virtual: bool = False
 
     def differs_from(self, other: "Identity") -> bool:
         return bool(self.mark and other.mark and self.mark != other.mark)
@@ -56,6 +58,7 @@ def identity_of(
         name=_one_line(device_name) or _one_line(properties.get("ro.product.model", "")) or serial,
         sdk=int(sdk) if sdk.isdecimal() else 0,
         mark=mark,
+        virtual=_is_virtual(properties),
     )
 
 
@@ -63,6 +66,12 @@ def presumed_id(transport: Transport) -> str:
     """The id of a phone that cannot be asked. Wireless debugging puts it in a service name."""
     paired = re.fullmatch(r"adb-(.+)-[^-]+\._adb-tls-connect\._tcp\.?", transport.serial)
     return paired[1] if paired else transport.serial
+
+
+def _is_virtual(properties: dict[str, str]) -> bool:
+    """Only what the boot sets counts: any phone can be named or connected like an emulator."""
+    qemu = "1" in (properties.get("ro.boot.qemu"), properties.get("ro.kernel.qemu"))
+    return qemu or properties.get("ro.hardware") in _VIRTUAL_BOARDS
 
 
 async def _setting(shell: Shell, name: str) -> str:

@@ -4,8 +4,9 @@ import re
 import shlex
 from typing import assert_never
 
+from pinky.drivers.android.drags import drag_command
 from pinky.model.errors import Refusal, Status
-from pinky.model.inputs import Clear, CursorToEnd, Key, Press, Swipe, Tap, Type
+from pinky.model.inputs import Clear, CursorToEnd, Drag, Key, Press, Swipe, Tap, Type
 
 Keystrokes = Tap | Swipe | Press | Type | Clear | CursorToEnd
 
@@ -19,8 +20,10 @@ _SHORTCUTS_SDK = 33
 _KEY_NAMES = {Key.RECENTS: "APP_SWITCH", Key.DELETE: "DEL"}  # The others are named alike.
 
 
-def commands_for(input: Keystrokes, sdk: int) -> list[str]:
+def commands_for(input: Keystrokes | Drag, sdk: int) -> list[str]:
     """Refuses with `unsupported` what `input` cannot do."""
+    if isinstance(input, Drag):
+        return [drag_command(input, sdk)]
     return [shlex.join(["input", *map(str, words)]) for words in _arguments(input, sdk)]
 
 

@@ -65,7 +65,12 @@ class Reader:
         if png is None:
             raise Refusal(Status.SCREEN_UNREADABLE, _CAPTURE_REFUSED)
         same = before.focused_package == after.focused_package
-        return Picture(data=png, app_id=after.focused_package if same else None)
+        areas = (*before.foreign, *before.showing_through, *after.foreign, *after.showing_through)
+        return Picture(
+            data=png,
+            app_id=after.focused_package if same else None,
+            foreign=tuple(dict.fromkeys(areas)),
+        )
 
     async def _read_once(self) -> Reading:
         tree, problem, seconds = None, "", 0.0
@@ -88,6 +93,7 @@ class Reader:
             locked=state.keyguard or state.asleep,
             keyboard_shown=state.keyboard_shown,
             keyboard_area=state.keyboard_area,
+            foreign=state.foreign,
         )
         return Reading(snapshot, seconds)
 

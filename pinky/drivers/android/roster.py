@@ -154,7 +154,13 @@ class Roster:
             entry.driver = PlainDriver(self._clock, self._jobs, entry.shell, identity.sdk)
         name = identity.name if identity else entry.phone.name if entry.phone else phone_id
         phone = Phone(
-            id=phone_id, name=name, platform="android", backend="adb", state=state, advice=why
+            id=phone_id,
+            name=name,
+            platform="android",
+            backend="adb",
+            state=state,
+            advice=why,
+            virtual=bool(identity and identity.virtual),
         )
         if phone != entry.phone:
             entry.phone = phone

@@ -66,7 +66,7 @@ class Shade(App):
         self.is_open = False
 
     def banner(self) -> View | None:
-        return self.heads_up and self._row(self.heads_up, expanded=False)
+        return self._row(self.heads_up, expanded=False) if self.heads_up else None
 
     def first_page(self) -> View:
         rows = [self._row(each, each.expanded) for each in self.notifications]

@@ -50,3 +50,17 @@ def test_the_name_is_one_printable_line_and_falls_back_to_the_model(device_name,
 )
 def test_a_phone_that_cannot_be_asked_is_known_by_the_serial_adb_shows(serial):
     assert presumed_id(Transport(id=1, serial=serial, state="offline")) == "SIM1"
+
+
+@pytest.mark.parametrize(
+    "properties, virtual",
+    [
+        ({"ro.boot.qemu": "1"}, True),
+        ({"ro.kernel.qemu": "1"}, True),
+        ({"ro.hardware": "cutf_cvm"}, True),
+        ({"ro.kernel.qemu": "0", "ro.hardware": "qcom", "ro.product.model": "Emulator"}, False),
+    ],
+)
+def test_only_its_boot_properties_make_a_phone_virtual(properties, virtual):
+    transport = Transport(id=1, serial="emulator-5554", state="device")
+    assert identity_of(transport, properties, android_id="", device_name="").virtual is virtual

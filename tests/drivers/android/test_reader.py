@@ -160,3 +160,25 @@ async def test_a_folding_phone_is_captured_on_the_panel_in_use(driver, phone, qu
     quirk("screencap", two_panels)
     quirk("dumpsys", viewports)
     assert (await driver.screenshot()).data == await phone.screenshot()
+
+
+async def test_a_banner_is_foreign_in_a_read_and_in_a_picture(driver, phone):
+    phone.open("com.dinely.app")
+    assert (await driver.read()).foreign == (await driver.screenshot()).foreign == ()
+    phone.notify("com.northbank.mobile", "Salary", "It has arrived", heads_up=True)
+    drawn = phone.screen.banner_window().bounds
+    snapshot = await driver.read()
+    (area,) = snapshot.foreign
+    assert (snapshot.app.id, area.intersection(drawn)) == ("com.dinely.app", drawn)
+    assert (await driver.screenshot()).foreign == (area,)
+
+
+async def test_a_banner_that_leaves_during_a_capture_is_still_foreign(driver, phone, quirk):
+    async def then_it_leaves(process, usual):
+        status = await usual(process)
+        phone.shade.heads_up = None
+        return status
+
+    phone.notify("com.northbank.mobile", "Salary", "It has arrived", heads_up=True)
+    quirk("screencap", then_it_leaves)
+    assert len((await driver.screenshot()).foreign) == 1
