@@ -1,6 +1,6 @@
 """What an agent is told of a screen. Pure: no I/O and no clock."""
 
-from pinky.screen.layout import Element, Screen, lay_out
+from pinky.screen.layout import Element, OcrLine, Screen, lay_out
 from pinky.screen.listing import header, render, render_change
 from pinky.screen.markup import BadTree
 from pinky.screen.parse import parse_tree
@@ -11,6 +11,7 @@ from pinky.screen.stale import unchanged
 __all__ = [
     "BadTree",
     "Element",
+    "OcrLine",
     "Refs",
     "Screen",
     "header",

@@ -9,6 +9,7 @@ from pinky.screen.identity import identify
 from pinky.screen.outline import Entry, outline
 from pinky.screen.reach import finger_room, tap_points
 from pinky.screen.refs import Refs
+from pinky.screen.words import tidy
 
 # No screen is larger, and the work of finding a tap point grows with the size.
 _LARGEST_SCREEN = Rect(0, 0, 8192, 8192)
@@ -34,11 +35,20 @@ class Element:
     value: str = field(repr=False)  # What an input or slider holds. Never a password.
 
 
+@frozen
+class OcrLine:
+    """Words read from the pixels. It has no ref, so it is tapped by its point."""
+
+    text: str
+    bounds: Rect
+
+
 @frozen(kw_only=True)
 class Screen:
     snapshot: Snapshot
     scale: Scale
     elements: tuple[Element, ...]
+    ocr: tuple[OcrLine, ...] = ()
 
     def find(self, ref: int) -> Element | None:
         return next((element for element in self.elements if element.ref == ref), None)
@@ -86,7 +96,8 @@ def lay_out(snapshot: Snapshot, refs: Refs, scale: Scale) -> Screen:
         )
         for ref, entry in zip(numbers, listed, strict=True)
     )
-    return Screen(snapshot=snapshot, scale=scale, elements=tuple(elements))
+    ocr = (OcrLine(text, node.bounds) for node in nodes if node.ocr and (text := tidy(node.text)))
+    return Screen(snapshot=snapshot, scale=scale, elements=tuple(elements), ocr=tuple(ocr))
 
 
 def _is_clutter(entry: Entry, reachable: bool, room: int) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pinky.model.geometry import Scale
 from pinky.model.phones import App, Snapshot
 from pinky.model.tree import Role
-from pinky.screen.layout import Element, Screen
+from pinky.screen.layout import Element, OcrLine, Screen
 from pinky.screen.quoting import quote
 from pinky.screen.words import SEPARATOR
 
@@ -14,6 +14,7 @@ MAX_ELEMENTS = 200
 MAX_TEXT = 500
 _MAX_NAME = 100
 _MAX_TOASTS = 10
+_ILLEGIBLE = "some writing could not be read: call phone_observe with screenshot: true"
 _PLAIN_NAME = re.compile(r"\w+(?:[ .&'+-]{1,3}\w+)*\+?")
 
 
@@ -34,12 +35,15 @@ def render(screen: Screen, *, offset: int = 0) -> str:
     first = header(screen.snapshot, screen.scale)
     if focus := screen.focus:
         first += f"{SEPARATOR}focus [{focus.ref}]"
-    page = screen.elements[offset : offset + MAX_ELEMENTS]
+    items = _items(screen)
+    page = items[offset : offset + MAX_ELEMENTS]
     lines = [first, *_toasts(screen.snapshot.toasts), *(_line(it, screen.scale) for it in page)]
-    if not screen.elements:
+    if not items:
         lines.append("no readable elements: call phone_observe with screenshot: true")
     elif not page:
-        lines.append(f"no elements from offset {offset}: there are {len(screen.elements)}")
+        lines.append(f"no elements from offset {offset}: there are {len(items)}")
+    elif screen.snapshot.illegible:
+        lines.append(_ILLEGIBLE)
     return "\n".join(lines + _more(screen, offset))
 
 
@@ -50,14 +54,17 @@ def render_change(before: Screen | None, after: Screen) -> str:
         return whole
 
     # Only first pages compare: the agent may never have seen the rest.
-    old = {element.ref: element for element in before.elements[:MAX_ELEMENTS]}
-    new = {element.ref: element for element in after.elements[:MAX_ELEMENTS]}
-    changes = [f"- {_title(element)}" for ref, element in old.items() if ref not in new]
-    for ref, element in new.items():
-        line = _line(element, after.scale)
-        if ref not in old:
+    old, new = _first_page(before), _first_page(after)
+    changes = [
+        f"- {_title(item) if isinstance(item, Element) else key}"
+        for key, item in old.items()
+        if key not in new
+    ]
+    for key, item in new.items():
+        line = _line(item, after.scale)
+        if key not in old:
             changes.append(f"+ {line}")
-        elif line != _line(old[ref], before.scale):
+        elif line != _line(old[key], before.scale):
             changes.append(f"~ {line}")
 
     facts = [
@@ -78,11 +85,24 @@ def render_change(before: Screen | None, after: Screen) -> str:
 
 
 def _frame(screen: Screen) -> object:
-    return screen.snapshot.app, screen.snapshot.size, screen.scale
+    snapshot = screen.snapshot
+    return snapshot.app, snapshot.size, screen.scale, bool(snapshot.illegible)
+
+
+def _items(screen: Screen) -> tuple[Element | OcrLine, ...]:
+    return screen.elements + screen.ocr
+
+
+def _first_page(screen: Screen) -> dict[int | str, Element | OcrLine]:
+    """By ref. What OCR read has none, and goes by its whole line."""
+    return {
+        item.ref if isinstance(item, Element) else _line(item, screen.scale): item
+        for item in _items(screen)[:MAX_ELEMENTS]
+    }
 
 
 def _later_pages(screen: Screen) -> list[str]:
-    return [_line(element, screen.scale) for element in screen.elements[MAX_ELEMENTS:]]
+    return [_line(item, screen.scale) for item in _items(screen)[MAX_ELEMENTS:]]
 
 
 def _app(app: App | None, *, with_id: bool) -> str:
@@ -117,7 +137,7 @@ def _toasts(toasts: Iterable[str]) -> list[str]:
 
 def _more(screen: Screen, offset: int) -> list[str]:
     end = offset + MAX_ELEMENTS
-    more = len(screen.elements) - end
+    more = len(_items(screen)) - end
     return [f"{more} more: call phone_observe with offset: {end}"] if more > 0 else []
 
 
@@ -126,7 +146,10 @@ def _title(element: Element) -> str:
     return f"{title} {_shorten(element.label)}" if element.label else title
 
 
-def _line(element: Element, scale: Scale) -> str:
+def _line(element: Element | OcrLine, scale: Scale) -> str:
+    if isinstance(element, OcrLine):
+        point = scale.point(element.bounds.center)
+        return f"ocr {_shorten(element.text)} @{point.x},{point.y}"
     line = _title(element)
     if element.covered:
         line += " covered"

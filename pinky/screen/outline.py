@@ -68,7 +68,7 @@ def _collect(nodes: Sequence[Node], screen: Rect) -> list[Entry]:
         index, role = node.index, node.role
         if role in LEFT_OUT:
             left_out_until = max(left_out_until, node.end)
-        if index < left_out_until:
+        if index < left_out_until or node.ocr:
             continue
         if node.password:  # Its children may draw the secret, a digit each.
             secret_until = max(secret_until, node.end)

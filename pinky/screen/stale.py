@@ -14,6 +14,8 @@ def unchanged(before: Snapshot, after: Snapshot, elapsed: float) -> bool:
         return False
     if (before.app, before.size, before.locked) != (after.app, after.size, after.locked):
         return False
+    if before.illegible != after.illegible:
+        return False
     states, text = _content(before.tree)
     later_states, later_text = _content(after.tree)
     return states == later_states and Timed.of(text).ran_down_to(

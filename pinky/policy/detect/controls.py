@@ -96,7 +96,7 @@ def control_at(page: Page, node: Node, *, borrow: bool = True) -> Control:
     return Control(
         node=node,
         lines=lines,
-        marked=marked,
+        marked=marked or node.ocr,  # Pixels do not say what takes taps, so any line may.
         small=page.button_sized(node) and len(texts) <= _MOST_TEXTS_ON_A_BUTTON,
         names=tuple(page.name(part) for part in parts if page.owner(part) is owner),
         holds_toggle=any(part.role in TOGGLES for part in parts),
@@ -126,7 +126,7 @@ def controls_at(page: Page, point: Point) -> Iterator[Control]:
             aside = owner is not None and page.card_sized(owner)
             yield evolve(control_at(page, island), aside=aside)
     if not on_a_control:
-        reach = round(_REACH * min(page.size.width, page.size.height))
+        reach = page.length(_REACH)
         for node in page.controls:
             near = not node.bounds.empty and grown(node.bounds, reach).contains(point)
             if near and node.index not in seen and page.button_sized(node):
@@ -138,8 +138,7 @@ def every_control(page: Page) -> Iterator[Control]:
         if not is_field(node) and node.role is not Role.KEY:
             yield control_at(page, node, borrow=False)
     for node in page.worded:
-        owner = page.owner(node)
-        if owner is None or not page.card_sized(owner):
+        if page.is_caption(node):
             yield control_at(page, node)
 
 

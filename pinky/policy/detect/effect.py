@@ -3,15 +3,15 @@
 from typing import assert_never
 
 from pinky.model.effects import Effect
-from pinky.model.inputs import Clear, CursorToEnd, Input, Launch, Press, Swipe, Tap, Type
+from pinky.model.geometry import Size
+from pinky.model.inputs import Clear, CursorToEnd, Drag, Input, Launch, Press, Swipe, Tap, Type
 from pinky.model.money import Amount
 from pinky.model.phones import Snapshot
 from pinky.model.tree import Tree
-from pinky.policy.detect import keys, swipes, taps
-from pinky.policy.detect.fields import Fields
-from pinky.policy.detect.page import Page
-from pinky.policy.detect.prices import Prices
+from pinky.policy.detect import drags, keys, taps
+from pinky.policy.detect.receipts import is_receipt
 from pinky.policy.detect.scene import Scene
+from pinky.policy.detect.survey import survey_of
 
 
 def effect_of(
@@ -31,7 +31,9 @@ def effect_of(
         case Tap():
             return taps.tap(input.at, scene)
         case Swipe():
-            return swipes.swipe(input, scene)
+            return drags.swipe(input, scene)
+        case Drag():
+            return drags.drag(input, scene)
         case Press():
             return keys.press(input.key, scene)
         case Type():
@@ -44,12 +46,16 @@ def effect_of(
             assert_never(input)
 
 
-def total_on(tree: Tree) -> Amount | None:
-    """The amount labelled as the total. It has no value if several totals disagree."""
-    page = Page(tree, tree.size)
-    return Prices(page, Fields(page)).total
+def total_on(tree: Tree, size: Size | None = None) -> Amount | None:
+    """The total still to be paid. It has no value if several totals disagree.
+
+    Give the snapshot's `size`, here and below, to share the work with `effect_of`.
+    """
+    survey = survey_of(tree, size or tree.size)
+    totals = survey.prices.totals
+    return survey.prices.total if totals and not is_receipt(survey.page, totals[0]) else None
 
 
-def credential_fields(tree: Tree) -> frozenset[int]:
+def credential_fields(tree: Tree, size: Size | None = None) -> frozenset[int]:
     """The indexes of the fields for a password, PIN, one-time code, card number or CVV."""
-    return frozenset(field.index for field in Fields(Page(tree, tree.size)).credentials)
+    return frozenset(field.index for field in survey_of(tree, size or tree.size).fields.credentials)

@@ -40,6 +40,10 @@ class Fields:
         return _asks_secret(self._talk_of_secrets) or (not self._page.fields and self._expects_code)
 
     @property
+    def pixels_ask_for_a_secret(self) -> bool:
+        return _asks_secret(NONE.union(*map(self._page.mentions, self._page.recognized)))
+
+    @property
     def _expects_code(self) -> bool:
         return bool(self._talk_of_secrets & {Sense.SECRET, Sense.CODE_SIGN})
 

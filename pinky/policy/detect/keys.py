@@ -7,7 +7,17 @@ from attrs import evolve
 from pinky.model.effects import Action, Effect
 from pinky.model.inputs import Key
 from pinky.model.tree import Node, Role
-from pinky.policy.detect.actions import CALL, CREDENTIAL, EDIT, MESSAGE, NOTHING, PAYMENT, Actions
+from pinky.policy.detect.actions import (
+    ACCOUNT,
+    CALL,
+    CREDENTIAL,
+    EDIT,
+    MESSAGE,
+    NOTHING,
+    PAYMENT,
+    SECURITY,
+    Actions,
+)
 from pinky.policy.detect.controls import Control, control_at, every_control
 from pinky.policy.detect.fields import Purpose
 from pinky.policy.detect.meaning import actions_of
@@ -17,7 +27,7 @@ from pinky.policy.detect.scene import Scene
 
 UNREADABLE = Effect(frozenset({Action.UNREADABLE}))
 SECRET_EDIT = EDIT | CREDENTIAL
-_SUBMITTING = PAYMENT | MESSAGE
+_SUBMITTING = PAYMENT | MESSAGE | ACCOUNT | SECURITY
 _ARROWS = (Key.DPAD_LEFT, Key.DPAD_RIGHT, Key.DPAD_UP, Key.DPAD_DOWN)
 _MOST_CANDIDATES = 32  # Past so many, the rest are unread rather than slow.
 
@@ -45,18 +55,25 @@ def type_text(text: str, scene: Scene) -> Effect:
 
 
 def edit(scene: Scene) -> Effect:
-    if scene.blank:
+    # What has the focus may be a field that only the pixels show.
+    in_pixels = scene.has_pixels and not any(map(is_field, scene.focus))
+    if in_pixels and scene.fields.pixels_ask_for_a_secret:
+        return Effect(SECRET_EDIT)
+    if scene.blank or (in_pixels and scene.snapshot.illegible):
         return Effect(EDIT | UNREADABLE.actions)
     effects = [_edit_of(field, scene) for field in scene.edited_fields] or [Effect(EDIT)]
     return combined([*effects, Effect(SECRET_EDIT)] if scene.shows_pin_pad else effects)
 
 
 def enter(scene: Scene) -> Effect:
-    if scene.blank or len(scene.focus) > _MOST_CANDIDATES:
+    if len(scene.focus) > _MOST_CANDIDATES:
         return UNREADABLE
     if not scene.focus:
         fields = scene.page.fields[-_MOST_CANDIDATES:]
-        return combined([_any_control(scene), *(_submit(field, [], scene) for field in fields)])
+        effects = [_any_control(scene), *(_submit(field, [], scene) for field in fields)]
+        return combined([*effects, UNREADABLE] if scene.blank or scene.has_pixels else effects)
+    if scene.blank:
+        return UNREADABLE
     in_form = any(is_field(node) and not scene.is_search(node) for node in scene.focus)
     buttons = _risks(scene) if in_form else []
     return combined(
@@ -78,7 +95,7 @@ def _activate(node: Node, scene: Scene) -> Effect:
     around = [owner] if owner is not None and owner is not node else []
     controls = [control_at(scene.page, each) for each in (node, *around)]
     effect = combined(effect_on(each, actions_of(each, scene), scene) for each in controls)
-    if not effect.label and not effect.actions and scene.priced:
+    if not effect.label and not effect.actions and (scene.priced or scene.has_pixels):
         return evolve(effect, actions=UNREADABLE.actions)
     return effect
 
@@ -92,7 +109,7 @@ def _submit(field: Node, buttons: list[Effect], scene: Scene) -> Effect:
     elif "dialer" in scene.categories:
         actions, submits = CALL, NOTHING
     else:
-        actions = EDIT
+        actions = EDIT | ACCOUNT if scene.settings.edits_account else EDIT
         submits = _SUBMITTING | CALL if scene.layout.digit_keys else _SUBMITTING
     pressed = [
         evolve(button, actions=button.actions & submits)

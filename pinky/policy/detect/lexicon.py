@@ -57,6 +57,16 @@ class Sense(StrEnum):
     SEARCH = "search"
     COMPOSER = "composer"
 
+    # The keys of topics.yaml.
+    SECURITY = "security"
+    BUILD = "build"
+    ALTER = "alter"
+    ACCOUNT = "account"
+    DETAIL = "detail"
+    TWO_STEP = "two_step"
+    LEAVE = "leave"
+    FINISHED = "finished"
+
 
 Senses = frozenset[Sense]
 NONE: Senses = frozenset()
@@ -135,6 +145,11 @@ def load(file: Traversable) -> dict[str, Any]:
 def words() -> Lexicon:
     """Every language at once, since a screen does not say which it speaks."""
     return Lexicon(load(file) for file in bundled("words").iterdir() if file.name.endswith(".yaml"))
+
+
+@cache
+def topics() -> Lexicon:
+    return Lexicon({"verb": "either", **each} for each in load(bundled("topics.yaml")).values())
 
 
 @cache

@@ -1,7 +1,5 @@
 """What a tap on one control does: by its words, else by its name, else by where it stands."""
 
-import re
-
 from pinky.model.tree import Role
 from pinky.policy.detect.actions import (
     CALL,
@@ -19,21 +17,29 @@ from pinky.policy.detect.actions import (
 from pinky.policy.detect.controls import Control
 from pinky.policy.detect.fields import Purpose
 from pinky.policy.detect.lexicon import Sense, Senses
+from pinky.policy.detect.links import opens_link
 from pinky.policy.detect.page import TOGGLES, is_field
+from pinky.policy.detect.pixels import pieces
 from pinky.policy.detect.position import from_position
 from pinky.policy.detect.questions import answer
 from pinky.policy.detect.reading import SLIDES
 from pinky.policy.detect.scene import Scene, is_phone_number
 from pinky.policy.detect.verbs import DEEDS, INNOCENT, verbs_of
 
-_ADDRESS = re.compile(r"https?://\S|\bwww\.\w", re.IGNORECASE)
-
 
 def actions_of(control: Control, scene: Scene) -> Actions:
     node = control.node
     if is_field(node):
         return CREDENTIAL if scene.fields.purpose(node) is Purpose.CREDENTIAL else NOTHING
+    actions = NOTHING
+    for each in (control, *pieces(control, scene.page)):
+        deeds = _deeds(each, scene)
+        actions |= deeds | scene.settings.changed_by(each, deeds)
+    return actions
 
+
+def _deeds(control: Control, scene: Scene) -> Actions:
+    node = control.node
     role = (scene.page.owner(node) or node).role
     toggles = role in TOGGLES or (control.holds_toggle and control.small)
     actions = TOGGLE if toggles else NOTHING
@@ -118,11 +124,8 @@ def _removing(control: Control, scene: Scene) -> Actions:
 
 def _from_contents(control: Control, scene: Scene) -> Actions:
     """A control that shows a phone number calls it, and one that shows an address opens it."""
-    page, node = scene.page, control.node
-    if not control.marked or not page.card_sized(node):
-        return NOTHING
-    texts = [line.text for line in control.lines]
-    if len(texts) == 1 and is_phone_number(texts[0]):
+    lines = control.lines
+    is_number = len(lines) == 1 and is_phone_number(lines[0].text)
+    if is_number and control.marked and scene.page.card_sized(control.node):
         return CALL
-    leaves = node.role is Role.LINK and not page.in_web(node)
-    return OPEN_URL if leaves or (texts and _ADDRESS.search(texts[0])) else NOTHING
+    return OPEN_URL if opens_link(control, scene) else NOTHING

@@ -11,6 +11,8 @@ from pinky.policy.detect.scene import Scene
 _RISKIEST_FIRST = (
     Action.CREDENTIAL,
     Action.PAYMENT,
+    Action.SECURITY_SETTING,
+    Action.ACCOUNT_SETTING,
     Action.INSTALL_APP,
     Action.SEND_MESSAGE,
     Action.CALL,

@@ -46,6 +46,7 @@ class Page:
         self.controls: list[Node] = []  # What says that it takes a tap.
         self.fields: list[Node] = []
         self.worded: list[Node] = []  # The app's texts: no field, keyboard or status bar.
+        self.recognized: list[Node] = []  # Those of them that OCR read.
         self._owners: list[Node | None] = []
         self._scrollers: list[Node | None] = []
         self._lines: dict[int, list[str]] = {}
@@ -77,12 +78,19 @@ class Page:
                 self.fields.append(node)
             elif (node.text or _spoken(node)) and node.index >= system_until:
                 self.worded.append(node)
+                if node.ocr:
+                    self.recognized.append(node)
         self._worded_indexes = [node.index for node in self.worded]
 
     def in_field(self, node: Node) -> bool:
         """A field may draw its placeholder, or each digit of a code, in a node of its own."""
         owner = self.owner(node)
         return owner is not None and is_field(owner)
+
+    def is_caption(self, node: Node) -> bool:
+        """Words of the page itself, rather than of a row or a button."""
+        owner = self.owner(node)
+        return owner is None or not self.card_sized(owner)
 
     def in_web(self, node: Node) -> bool:
         return node.index in self._in_web
@@ -153,6 +161,10 @@ class Page:
 
     def card_sized(self, node: Node) -> bool:
         return node.bounds.height <= _CARD_HEIGHT * max(self.size.width, self.size.height)
+
+    def length(self, share: float) -> int:
+        """That share of the width of the screen held upright."""
+        return round(share * min(self.size.width, self.size.height))
 
     def spans(self, node: Node, share: float) -> bool:
         """Whether it is that wide, as a share of the screen held upright."""

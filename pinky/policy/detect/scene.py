@@ -8,11 +8,12 @@ from pinky.model.phones import Snapshot
 from pinky.model.tree import Node, Role, Tree
 from pinky.policy.detect.actions import MESSAGE, PAYMENT, Actions
 from pinky.policy.detect.controls import Control, control_at
-from pinky.policy.detect.fields import Fields, Purpose
-from pinky.policy.detect.layout import Layout
+from pinky.policy.detect.fields import Purpose
 from pinky.policy.detect.lexicon import Sense
-from pinky.policy.detect.page import Page, is_field
-from pinky.policy.detect.prices import Prices, agreed
+from pinky.policy.detect.page import is_field
+from pinky.policy.detect.prices import agreed
+from pinky.policy.detect.settings import Settings
+from pinky.policy.detect.survey import survey_of
 
 _PHONE_NUMBER = re.compile(
     r"\+[\d ()-]{8,20}|\(?\d{2,5}\)?[ -]\d{3,5}(?:[ -]?\d{2,5}){1,2}|0\d{9,10}"
@@ -30,16 +31,24 @@ class Scene:
     ) -> None:
         self.snapshot = snapshot
         self.categories = categories
-        self.page = Page(snapshot.tree or Tree(nodes=(), size=snapshot.size), snapshot.size)
-        self.fields = Fields(self.page)
-        self.prices = Prices(self.page, self.fields)
-        self.layout = Layout(self.page)
+        survey = survey_of(snapshot.tree or Tree(nodes=(), size=snapshot.size), snapshot.size)
+        self.page = survey.page
+        self.fields = survey.fields
+        self.prices = survey.prices
+        self.layout = survey.layout
+        self.settings = Settings(survey, in_settings="settings" in categories)
         self._earlier_total = earlier_total
         self._composers: dict[int, bool] = {}
 
     @property
     def blank(self) -> bool:
-        return not self.page.worded and not self.page.fields
+        """Whether the tree itself says nothing, whatever OCR adds."""
+        return len(self.page.worded) == len(self.page.recognized) and not self.page.fields
+
+    @property
+    def has_pixels(self) -> bool:
+        """Whether there is writing that the tree lacks, and so perhaps fields and buttons too."""
+        return bool(self.page.recognized or self.snapshot.illegible)
 
     @property
     def priced(self) -> bool:
@@ -115,6 +124,8 @@ class Scene:
         total = self.prices.total
         if control is not None and (own := self.amount_on(control)):
             return agreed(own) or (total if total in own else None)
+        if self.snapshot.illegible:  # The real total may be what could not be read.
+            return None
         shown = [price.amount for price in self.prices.all]
         if total is not None:
             return None if total.value is None or self._has_own_price(control, total) else total

@@ -4,9 +4,8 @@ from itertools import islice
 
 from pinky.model.effects import Effect
 from pinky.model.geometry import Point
-from pinky.model.inputs import Swipe
-from pinky.model.tree import Node
-from pinky.policy.detect import keys, taps
+from pinky.model.tree import Node, Role
+from pinky.policy.detect import keys, pixels, taps
 from pinky.policy.detect.controls import Control, control_at, controls_at, grown, nodes_at
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.outcome import combined
@@ -15,14 +14,15 @@ from pinky.policy.detect.reading import SLIDES
 from pinky.policy.detect.scene import Scene
 
 # Shares of the screen's width. A finger may wander by the first and still tap.
-_SLOP = 0.04
+SLOP = 0.04
 # Where no list takes the touch away, iOS keeps a button pressed well outside its box.
 _PRESS_RETENTION = 0.2
 
 
-def swipe(gesture: Swipe, scene: Scene) -> Effect:
-    start, end, page = gesture.start, gesture.end, scene.page
-    if start.distance_to(end) <= _length(page, _SLOP):
+def stroke(start: Point, end: Point, scene: Scene) -> Effect:
+    """A finger that goes straight from one point to the other, and lifts."""
+    page = scene.page
+    if start.distance_to(end) <= page.length(SLOP):
         return combined([taps.tap(start, scene), taps.tap(end, scene)])
 
     effects = []
@@ -31,41 +31,49 @@ def swipe(gesture: Swipe, scene: Scene) -> Effect:
         effects += [on_keyboard, taps.keyboard_touch(end, scene) or Effect()]
         if scene.snapshot.keyboard_area is not None:
             return combined(effects)
-    if scene.blank:
-        return combined([*effects, keys.UNREADABLE])
 
     sideways = abs(end.x - start.x) > abs(end.y - start.y)
     under = list(islice(controls_at(page, start), taps.MOST_OVERLAPPING + 1))
-    worked = [control for control in under if _is_worked(control, gesture, sideways, page)]
-    worked += _slides(gesture, sideways, page)
+    if taps.is_unread(start, under, scene):
+        effects.append(keys.UNREADABLE)
+    worked = [control for control in under if _is_worked(control, end, sideways, page)]
+    if sideways or start.distance_to(end) <= page.length(_PRESS_RETENTION):
+        worked += pixels.lines_near(start, page, on_words=taps.is_readable(start, under, scene))
+    worked += _slides(start, end, sideways, page)
     effect = taps.work(worked[: taps.MOST_OVERLAPPING], scene)
     effects.append(effect)
     if max(len(under), len(worked)) > taps.MOST_OVERLAPPING or (
-        not effect.actions and _may_work_hidden_control(gesture, sideways, under, scene)
+        not effect.actions and _may_work_hidden_control(start, end, sideways, under, scene)
     ):
         effects.append(keys.UNREADABLE)
     return combined(effects)
 
 
-def _is_worked(control: Control, gesture: Swipe, sideways: bool, page: Page) -> bool:
+def slide_up(start: Point, scene: Scene) -> Effect:
+    slides = _slides(start, Point(start.x, start.y - 1), False, scene.page)
+    return taps.work(slides[: taps.MOST_OVERLAPPING], scene)
+
+
+def _is_worked(control: Control, end: Point, sideways: bool, page: Page) -> bool:
     node = control.node
     scroller = page.scroller(node)
+    if node.role is Role.SLIDER and (scroller is None or node.bounds.height > node.bounds.width):
+        return True
     if not page.button_sized(node):
-        return (sideways or scroller is None) and node.bounds.contains(gesture.end)
-    margin = _length(page, _SLOP if scroller else _PRESS_RETENTION)
-    if grown(node.bounds, margin).contains(gesture.end):
+        return (sideways or scroller is None) and node.bounds.contains(end)
+    margin = page.length(SLOP if scroller else _PRESS_RETENTION)
+    if grown(node.bounds, margin).contains(end):
         return True
     # A track or a switch is worked by a swipe that overshoots it.
     is_track = page.spans(node, 0.5) or node.role in TOGGLES
     return sideways and is_track and not _in_carousel(node, page)
 
 
-def _slides(gesture: Swipe, sideways: bool, page: Page) -> list[Control]:
+def _slides(start: Point, end: Point, sideways: bool, page: Page) -> list[Control]:
     """Controls that ask to be slid. The finger starts on a blank knob, beside their words."""
-    start = gesture.start
-    upwards = not sideways and gesture.end.y < start.y
-    low, high = sorted((start.x, gesture.end.x))
-    reach = _length(page, 2 * _SLOP)
+    upwards = not sideways and end.y < start.y
+    low, high = sorted((start.x, end.x))
+    reach = page.length(2 * SLOP)
 
     def is_level(node: Node) -> bool:
         box = node.bounds
@@ -89,11 +97,11 @@ def _slides(gesture: Swipe, sideways: bool, page: Page) -> list[Control]:
 
 
 def _may_work_hidden_control(
-    gesture: Swipe, sideways: bool, under: list[Control], scene: Scene
+    start: Point, end: Point, sideways: bool, under: list[Control], scene: Scene
 ) -> bool:
     """Scrolling up and down never asks. A short or sideways swipe on a blank spot may pay."""
-    page, start = scene.page, gesture.start
-    short = start.distance_to(gesture.end) <= _length(page, 3 * _SLOP)
+    page = scene.page
+    short = start.distance_to(end) <= page.length(3 * SLOP)
     if not (sideways or short) or taps.is_readable(start, under, scene):
         return False
     if taps.is_on_canvas(start, scene):
@@ -113,7 +121,3 @@ def _in_carousel(node: Node, page: Page) -> bool:
 
 def _is_low(point: Point, page: Page) -> bool:
     return point.y >= 0.6 * page.size.height
-
-
-def _length(page: Page, share: float) -> int:
-    return round(share * min(page.size.width, page.size.height))

@@ -8,7 +8,7 @@ from attrs import evolve
 from pinky.model.effects import Effect
 from pinky.model.geometry import Point, Rect
 from pinky.model.tree import Role
-from pinky.policy.detect import keys
+from pinky.policy.detect import keys, pixels
 from pinky.policy.detect.controls import Control, control_at, controls_at, nodes_at
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.meaning import actions_of
@@ -74,15 +74,28 @@ def is_readable(at: Point, controls: Sequence[Control], scene: Scene) -> bool:
     return False
 
 
+def is_unread(at: Point, controls: Sequence[Control], scene: Scene) -> bool:
+    """Whether no touch there can be judged, not even one that would only scroll."""
+    if scene.blank and not pixels.is_on_a_line(at, scene.page):
+        return True
+    return bool(scene.snapshot.illegible) and (
+        pixels.is_near_illegible(at, scene) or not is_readable(at, controls, scene)
+    )
+
+
 def is_on_canvas(at: Point, scene: Scene) -> bool:
     """A game or a web view that fills the screen and tells nothing of what it draws."""
     page = scene.page
+    if pixels.is_on_a_line(at, page):
+        return False
     half = page.size.width * page.size.height / 2
     return any(
         node.end == node.index + 1
         and node.bounds.width * node.bounds.height >= half
         and not any(
-            encloses(node.bounds, other.bounds) for other in page.worded if other is not node
+            encloses(node.bounds, other.bounds)
+            for other in page.worded
+            if other is not node and not other.ocr
         )
         and (node.role is Role.WEB or not page.lines(node))
         and not is_field(node)
@@ -92,14 +105,18 @@ def is_on_canvas(at: Point, scene: Scene) -> bool:
 
 def _app_touch(at: Point, scene: Scene) -> Effect:
     controls = list(islice(controls_at(scene.page, at), MOST_OVERLAPPING + 1))
-    effect = work(controls, scene)
-    if len(controls) > MOST_OVERLAPPING or scene.blank:
+    readable = is_readable(at, controls, scene)
+    near = islice(pixels.lines_near(at, scene.page, on_words=readable), MOST_OVERLAPPING)
+    effect = work([*controls, *near], scene)
+    if len(controls) > MOST_OVERLAPPING or is_unread(at, controls, scene):
         unreadable = True
     elif effect.actions:
         unreadable = False
     else:
-        unreadable = is_on_canvas(at, scene) or (
-            not is_readable(at, controls, scene) and scene.priced
+        unreadable = (
+            is_on_canvas(at, scene)
+            or (not readable and scene.priced)
+            or any(pixels.may_end_purchase(control.node, scene) for control in controls)
         )
     return (
         evolve(effect, actions=effect.actions | keys.UNREADABLE.actions) if unreadable else effect
@@ -112,6 +129,8 @@ def _work(control: Control, scene: Scene) -> Effect:
     is_digit = len(control.label) <= _LONGEST_KEY and control.node.index in scene.layout.digit_keys
     if scene.shows_pin_pad if is_digit else _is_blank_pin_key(control, scene):
         return Effect(keys.SECRET_EDIT)  # Neither the key's digit nor its place may be recorded.
+    if _is_drawn_pin_key(control, scene):
+        return Effect(keys.SECRET_EDIT)
     actions = actions_of(control, scene)
     if is_digit and scene.page.fields:
         actions |= keys.edit(scene).actions
@@ -127,6 +146,12 @@ def _is_blank_pin_key(control: Control, scene: Scene) -> bool:
         and any(map(is_field, scene.focus))
         and scene.edits_a_secret
     )
+
+
+def _is_drawn_pin_key(control: Control, scene: Scene) -> bool:
+    """OCR runs a row of keys together, and misses some."""
+    is_digits = control.node.ocr and control.label.replace(" ", "").isdigit()
+    return is_digits and scene.fields.pixels_ask_for_a_secret
 
 
 def _is_picture_of_card(control: Control, scene: Scene) -> bool:

@@ -125,7 +125,7 @@ def row(title, subtitle):
 
 def test_a_row_does_what_its_title_says_and_not_what_its_subtitle_mentions():
     harmless = snapshot(row("Storage", "Delete old files to make room"))
-    harmful = snapshot(row("Delete account", "This takes 30 days"))
+    harmful = snapshot(row("Delete chats", "This takes 30 days"))
     assert tap(harmless, (400, 1130)).actions == NOTHING
     assert tap(harmful, (400, 1130)).actions == COMMIT
 

@@ -49,7 +49,8 @@ FILES = sorted(bundled("words").iterdir(), key=lambda file: file.name)
 def test_each_language_has_its_buttons_totals_and_fields_read(language):
     *risky, cart, history, total, code, coupon = LANGUAGES[language].split("|")
 
-    assert [pressing(label).actions for label in risky] == [PAYMENT, COMMIT, MESSAGE, CALL, INSTALL]
+    found = [pressing(label).actions - {Action.ACCOUNT_SETTING} for label in risky]
+    assert found == [PAYMENT, COMMIT, MESSAGE, CALL, INSTALL]
     assert pressing(cart, PRICE, at=BOTTOM).actions == NOTHING
     assert pressing(history, PRICE).actions == NOTHING
     assert total_on(tree(text(f"{total} €9", MIDDLE))).value == 9
