@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from io import BytesIO
 
-from attrs import field, frozen
+from attrs import astuple, field, frozen
 from PIL import Image
 
 from pinky.model.errors import PinkyError
@@ -28,11 +28,12 @@ class Sheet:
 
 
 def cut_out(data: bytes, size: Size, areas: Sequence[Rect]) -> Sheet | None:
-    """None when the capture is black, as that of a secure window is."""
+    """None when the areas are black, as a secure window or surface is in a capture."""
     screen = _decode(data, size)
     bar = round(size.height * _BAR_SHARE)
-    between_bars = screen.crop((0, bar, size.width, size.height - bar))
-    if between_bars.convert("L").point(lambda level: level > _BLACK).getbbox() is None:
+    between_bars = Rect(0, bar, size.width, size.height - bar)
+    inner = [part for area in areas if not (part := area.intersection(between_bars)).empty]
+    if all(_is_black(screen.crop(astuple(area))) for area in inner or areas):
         return None
     box = Rect(
         min(area.left for area in areas),
@@ -42,9 +43,12 @@ def cut_out(data: bytes, size: Size, areas: Sequence[Rect]) -> Sheet | None:
     )
     sheet = Image.new("RGB", (box.width, box.height), _FILL)
     for area in areas:
-        part = screen.crop((area.left, area.top, area.right, area.bottom))
-        sheet.paste(part, (area.left - box.left, area.top - box.top))
+        sheet.paste(screen.crop(astuple(area)), (area.left - box.left, area.top - box.top))
     return Sheet(box, sheet.tobytes())
+
+
+def _is_black(image: Image.Image) -> bool:
+    return image.convert("L").point(lambda level: level > _BLACK).getbbox() is None
 
 
 def _decode(data: bytes, size: Size) -> Image.Image:

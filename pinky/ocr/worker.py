@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from queue import SimpleQueue
 from threading import Thread
 
@@ -11,6 +10,8 @@ from PIL import Image
 
 
 def main() -> None:
+    # Otherwise onnxruntime keeps a device id and a log of its use, and sends them to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     replies = os.fdopen(os.dup(1), "w", encoding="ascii")
     os.dup2(2, 1)  # What a library prints must not pass for a reply.
     images: SimpleQueue[Image.Image] = SimpleQueue()
@@ -28,7 +29,7 @@ def main() -> None:
 def _receive(images: SimpleQueue[Image.Image]) -> None:
     """The pipe closes when the parent dies. That ends the process, busy or not."""
     try:
-        with open(sys.stdin.fileno(), "rb") as requests:
+        with os.fdopen(0, "rb") as requests:
             for header in requests:
                 width, height = json.loads(header)
                 pixels = requests.read(3 * width * height)
