@@ -67,7 +67,7 @@ def _glyphs(text: str, words: Any) -> list[Glyph]:
 def _strokes(crop: NDArray[np.uint8]) -> list[tuple[float, float]]:
     height = len(crop)
     paper = np.median(np.concatenate((crop[0], crop[-1])), axis=0)
-    middle = crop[height // 4 : height - height // 4]  # Clear of underlines and other lines.
+    middle = crop[height // 6 : height - height // 6]  # Clear of underlines and other lines.
     contrast = np.abs(middle - paper).max(axis=(0, 2))
     inked = contrast > contrast.max() / 2
     edges = np.flatnonzero(np.diff(inked, prepend=False, append=False)) / height
