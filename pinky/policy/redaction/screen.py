@@ -1,31 +1,62 @@
-"""Takes secrets out of a screen before anything is made from it."""
+"""Puts the ways of hiding together, for one screen."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 
 from attrs import evolve, field, frozen
 
 from pinky.model.geometry import Rect
 from pinky.model.phones import Snapshot
+from pinky.model.tree import Node, Role
 from pinky.policy.detect import credential_fields
+from pinky.policy.redaction import codes as one_time
+from pinky.policy.redaction.draft import Areas, Draft
+from pinky.policy.redaction.fields import Values, empty_fields
+from pinky.policy.redaction.other_apps import Piece, pieces_on
+from pinky.policy.redaction.own_page import names_pinky
+
+HIDDEN = "hidden"
+
+_SHORTEST_EXCERPT = 8  # Characters. A label may be a hidden text cut short.
 
 
 @frozen
 class Redacted:
-    snapshot: Snapshot
+    snapshot: Snapshot  # Its nodes have the indexes of the original's.
     covers: tuple[Rect, ...]  # What a screenshot must not show.
     hidden: tuple[Rect, ...] = ()  # Other apps' notifications, cards and widgets.
-    _secrets: tuple[str, ...] = field(default=(), repr=False)
+    _erased: Sequence[Node] = field(default=(), repr=False)
+    _values: Values = field(factory=Values, repr=False)
+    _codes: one_time.Codes | None = field(default=None, repr=False)
 
     def conceal(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, "•")
-        return text
+        """Mask in any other text what this screen hides.
+
+        It is not for text that the agent wrote: the answer would tell it whether it guessed right.
+        """
+        if self._erased:
+            text = self._without_erased(text)
+        text = self._values.conceal(text)
+        return self._codes.conceal(text) if self._codes else text
+
+    def _without_erased(self, text: str) -> str:
+        shown = _words(self.snapshot.tree.nodes) if self.snapshot.tree else set()
+        rest = tidied = " ".join(text.split())
+        if tidied in shown:
+            return text
+        excerpt = tidied.rstrip("….")
+        for words in sorted(_words(self._erased) - shown, key=len, reverse=True):
+            if len(excerpt) >= _SHORTEST_EXCERPT and excerpt in words:
+                return HIDDEN
+            if words in rest:
+                whole = rf"(?<![A-Za-z\d]){re.escape(words)}(?![A-Za-z\d])"
+                rest = re.sub(whole, HIDDEN, rest)
+        return text if rest == tidied else rest
 
 
 def shows_other_apps(snapshot: Snapshot) -> bool:
-    nodes = snapshot.tree.nodes if snapshot.tree else ()
-    at_home = snapshot.app is not None and snapshot.app.home
-    return at_home or any(node.package == "com.android.systemui" for node in nodes)
+    """Whether `redact` has any use for `may_show` on this screen."""
+    return any(pieces_on(snapshot))
 
 
 def redact(
@@ -34,23 +65,76 @@ def redact(
     may_show: Callable[[str], bool] = lambda name: True,
     mask_codes: bool = True,
 ) -> Redacted:
-    if snapshot.tree is None:
-        return Redacted(snapshot, (Rect.of(snapshot.size),))
-    nodes = list(snapshot.tree.nodes)
-    covers = []
-    secrets = []
-    for index in sorted(credential_fields(snapshot.tree)):
-        box = nodes[index]
-        covers.append(box.bounds)
-        secrets += [box.text] if box.text else []
-        # Code fields often draw each digit in a child of its own.
-        for child in nodes[index + 1 : box.end]:
-            if any(map(str.isdigit, child.text + child.description)):
-                nodes[child.index] = evolve(child, text="", description="")
-        nodes[index] = evolve(box, text="•" if box.text else "", password=True)
-        if box.focused and snapshot.keyboard_area:  # Its suggestions may hold the code.
-            covers.append(snapshot.keyboard_area)
-    if not covers:
-        return Redacted(snapshot, ())
-    shown = evolve(snapshot, tree=evolve(snapshot.tree, nodes=tuple(nodes)))
-    return Redacted(shown, tuple(covers), (), tuple(secrets))
+    """`may_show` is given an app's name or id, or "" for content whose app cannot be told."""
+    whole_screen = Rect.of(snapshot.size)
+    tree = snapshot.tree
+    draft = Draft(list(tree.nodes) if tree else [], [] if tree else [whole_screen])
+
+    hidden: list[Rect] = []
+    erased: list[Node] = []
+    for piece in pieces_on(snapshot):
+        parts = draft.nodes[piece.root.index : piece.root.end]
+        if piece.allowed(may_show) and not any(map(names_pinky, _words(parts))):
+            draft.covers += piece.thumbnails  # No one can tell what is in a picture of an app.
+        else:
+            _hide(draft, piece, parts)
+            hidden.append(piece.box)
+            erased += parts
+
+    gone = {node.index for node in erased}
+    fields = [draft.nodes[at] for at in sorted(credential_fields(tree) - gone)] if tree else []
+    values = empty_fields(draft, fields) if fields else Values()
+    if any(node.focused for node in fields):  # Its keys pop up, and it suggests the code.
+        draft.covers += _keyboard(snapshot)
+    erased += _erase_lines_under(draft, [*draft.covers, *snapshot.foreign])
+
+    codes = one_time.mask_codes(draft, snapshot.toasts) if mask_codes else None
+    if codes and codes.keys:
+        draft.covers += _keyboard(snapshot)
+    toasts = tuple(map(values.conceal, snapshot.toasts))
+    toasts = tuple(map(codes.conceal, toasts)) if codes else toasts
+    if toasts != snapshot.toasts:  # A phone does not say where a toast is.
+        draft.covers.append(whole_screen)
+
+    if draft.covers or erased:
+        tree = tree and evolve(tree, nodes=tuple(draft.nodes))
+        snapshot = evolve(snapshot, tree=tree, toasts=toasts)
+    covers = tuple(dict.fromkeys(draft.covers))
+    return Redacted(snapshot, covers, tuple(hidden), erased, values, codes)
+
+
+def _hide(draft: Draft, piece: Piece, parts: Sequence[Node]) -> None:
+    for part in parts:
+        draft.erase(part)
+    # As a button it gets a line of its own, and covers what lies under it.
+    draft.nodes[piece.root.index] = evolve(
+        draft.nodes[piece.root.index],
+        role=Role.BUTTON,
+        text=HIDDEN,
+        clickable=True,
+        focused=any(part.focused for part in parts),
+    )
+    draft.covers.append(piece.box)
+
+
+def _erase_lines_under(draft: Draft, boxes: Sequence[Rect]) -> list[Node]:
+    """OCR reads the pixels from before they were covered."""
+    if not boxes:
+        return []
+    covered = Areas(boxes)
+    lines = [node for node in draft.nodes if node.ocr and covered.touch(node.bounds)]
+    for line in lines:
+        draft.erase(line)
+    return lines
+
+
+def _keyboard(snapshot: Snapshot) -> list[Rect]:
+    if snapshot.keyboard_area:
+        return [snapshot.keyboard_area]
+    width, height = snapshot.size.width, snapshot.size.height
+    return [Rect(0, height // 2, width, height)] if snapshot.keyboard_shown else []
+
+
+def _words(nodes: Sequence[Node]) -> set[str]:
+    texts = (words for node in nodes for words in (node.text, node.description, node.hint))
+    return {" ".join(words.split()) for words in texts if words} - {""}
