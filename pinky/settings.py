@@ -10,9 +10,7 @@ from typing import Any
 from attrs import field, fields, frozen
 
 from pinky.model.errors import PinkyError
-from pinky.yamlfile import read_yaml
-
-_VERSION = "1"
+from pinky.yamlfile import VERSION, parse_yaml, read_limited
 
 
 def port_number(text: str) -> int:
@@ -47,6 +45,13 @@ def _seconds(most: int) -> Callable[[str], float]:
         return float(found[1])
 
     return parse
+
+
+def _switch(text: str) -> bool:
+    words = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+    if text.casefold() not in words:
+        raise ValueError("on or off")
+    return words[text.casefold()]
 
 
 def _about(parse: Callable[[str], object], help: str) -> dict[str, Any]:
@@ -93,6 +98,10 @@ class Settings:
         default=600,
         metadata=_about(_seconds(86400), "Seconds without a call after which a task ends."),
     )
+    ocr: bool = field(
+        default=True,
+        metadata=_about(_switch, "Read what the tree cannot, if the ocr extra is installed."),
+    )
 
 
 HELP: Mapping[str, str] = {each.name: each.metadata["help"] for each in fields(Settings)}
@@ -102,11 +111,8 @@ _PARSERS = {each.name: each.metadata["parse"] for each in fields(Settings)}
 def load_settings(path: Path, flags: Mapping[str, str]) -> Settings:
     """Flags win over the file, and the file over the defaults."""
     values = {}
-    entries = read_yaml(path).fields(["version", *HELP]) if path.exists() else {}
-    version = entries.pop("version", None)
-    if version and version.text() != _VERSION:
-        raise version.error(f"this Pinky reads version {_VERSION} only. Upgrade Pinky.")
-    for name, entry in entries.items():
+    file = parse_yaml(str(path), read_limited(path) if path.exists() else b"")
+    for name, entry in file.versioned_fields(HELP).items():
         text = ",".join(item.text() for item in entry.items())
         try:
             values[name] = _PARSERS[name](text)
@@ -128,10 +134,11 @@ def commented_defaults() -> str:
     lines = [
         "# Pinky's settings. To change one, remove its # and restart the gateway.",
         "# A flag of the same name, such as --web-port, wins over this file.",
-        f"version: {_VERSION}",
+        f"version: {VERSION}",
     ]
     for each in fields(Settings):
         shown = list(each.default) if isinstance(each.default, tuple) else each.default
+        shown = {"True": "on", "False": "off"}.get(str(shown), shown)
         lines += [
             "",
             *textwrap.wrap(HELP[each.name], 78, initial_indent="# ", subsequent_indent="# "),

@@ -16,7 +16,9 @@ from twisted.internet.defer import maybeDeferred
 from twisted.logger import Logger
 from twisted.python import usage
 
+from pinky import ocr
 from pinky.drivers.android import AndroidPhones
+from pinky.gateway.admissions import Admissions
 from pinky.gateway.boundaries import PhoneWatcher
 from pinky.gateway.control import Control
 from pinky.gateway.parts import Parts, Timeouts
@@ -27,19 +29,19 @@ from pinky.home import Home
 from pinky.http.listeners import Listeners, bind, with_tls
 from pinky.http.site import Site
 from pinky.identity.folder import Identities
+from pinky.identity.memory import StateMemory
 from pinky.identity.ownership import Ownership
-from pinky.identity.phones import KnownPhones
 from pinky.lifecycle import GatewayService, Hooks, lock_folder
 from pinky.mcp.door import AgentDoor
-from pinky.model.clients import Addresses
+from pinky.model.clients import Addresses, authority
 from pinky.model.errors import PinkyError
-from pinky.policy.guard import Guard
+from pinky.rpc.backend import Backend
 from pinky.rpc.door import PeopleDoor
 from pinky.rpc.enrolment import browser_routes, certificate_routes
-from pinky.rpc.methods import Backend
 from pinky.rpc.page import page_routes
 from pinky.settings import HELP, Settings, flag_for, load_settings, port_number
 from pinky.storage.database import Database
+from pinky.storage.files import EditedFiles
 from pinky.storage.migrations import migrate
 from pinky.threads import Threads
 from pinky.video.stills import Stills
@@ -106,10 +108,10 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         mcp_port=local.getsockname()[1],
     )
 
+    disk = Threads(reactor, "The disk", 2)
+    recognizer = ocr.Ocr(reactor) if settings.ocr and ocr.available() else None
     records = Database(reactor, home.history)
-    history = SqlHistory(
-        records, identities.gateway_id, home.media, Threads(reactor, "The disk", 2)
-    )
+    history = SqlHistory(records, identities.gateway_id, home.media, disk)
     parts = Parts.assemble(
         reactor,
         Timeouts(
@@ -117,19 +119,25 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             call=settings.call_timeout,
             idle=settings.idle_timeout,
         ),
-        Guard(),
-        history,
-        Stills(Threads(reactor, "The image encoder", 2)),
+        history=history,
+        memory=StateMemory(identities.database),
+        files=EditedFiles(home.path, disk),
+        darkroom=Stills(Threads(reactor, "The image encoder", 2)),
+        recognizer=recognizer,
+        own_addresses=[authority(host, at.web_port) for host in hosts],
     )
-    pipeline = Pipeline(parts)
-    control = Control(parts, pipeline, KnownPhones(identities.database))
+    pipeline, admissions = Pipeline(parts), Admissions(parts)
+    control = Control(parts, pipeline, admissions)
     phones = (
         _simulated_phones(reactor, parts.phones) if demo else _real_phones(reactor, parts.phones)
     )
 
-    agents = AgentDoor(reactor, Toolbox(parts, pipeline), identities.registry)
+    agents = AgentDoor(reactor, Toolbox(parts, pipeline, admissions), identities.registry)
     people = PeopleDoor(
-        reactor, Backend(control=control, history=history, identities=identities, addresses=at)
+        reactor,
+        Backend(
+            control=control, history=history, threads=disk, identities=identities, addresses=at
+        ),
     )
     doors = {"/mcp": agents, "/rpc": people}
     main_site = Site(reactor, {**doors, **certificate_routes(identities)}, hosts)
@@ -161,6 +169,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             ),
             Hooks(on_open=history.recover, on_close=records.close),
             Hooks(on_close=stop_phones),
+            recognizer or Hooks(),
             agents,
             people,
             control,

@@ -3,15 +3,34 @@
 import secrets
 from collections.abc import Callable, Sequence
 
+from attrs import frozen
 from twisted.internet.interfaces import IReactorTime
 
 from pinky.gateway.signals import Events
 from pinky.model.approvals import TRANSITIONS, Card, Event, NotOpen, State
 from pinky.model.events import ApprovalChanged, ApprovalOpened
+from pinky.model.money import Amount
+from pinky.model.verdicts import Lift
+from pinky.policy.rules import Exemption
+from pinky.policy.standing import Grant
 
 
 def new_approval_id() -> str:
     return f"ap_{secrets.token_hex(5)}"
+
+
+@frozen(kw_only=True)
+class Offer:
+    """The answers that a person can give beyond Allow once."""
+
+    grant: Grant | None = None
+    exemption: Exemption | None = None  # Still without its limits.
+    amount: Amount | None = None
+    keep: Callable[[Grant], None] = lambda grant: None  # Gives the grant to the task.
+
+    @property
+    def choices(self) -> list[Lift]:
+        return [Lift.ONCE, *[Lift.TASK] * bool(self.grant), *[Lift.ALWAYS] * bool(self.exemption)]
 
 
 class Approval:
@@ -21,10 +40,13 @@ class Approval:
         timeout: float,
         card: Card,
         webp: bytes | None,
+        offer: Offer,
         changed: Callable[["Approval"], None],
     ) -> None:
         self.card = card
         self.webp = webp
+        self.offer = offer
+        self.lift = Lift.ONCE
         self.state = State.OPEN
         self.timeout = timeout
         self.opened_at = clock.seconds()
@@ -70,13 +92,17 @@ class ApprovalCenter:
     def waiting(self) -> Sequence[Approval]:
         return list(self._open.values())
 
-    def open(self, card: Card, webp: bytes | None, changed: Callable[[], None]) -> Approval:
+    def open(
+        self, card: Card, webp: bytes | None, offer: Offer, changed: Callable[[], None]
+    ) -> Approval:
         def announce(approval: Approval) -> None:
             self._open.pop(card.id, None)
             self._events.publish(ApprovalChanged(card.id, approval.state, approval.decided_by))
             changed()
 
-        approval = self._open[card.id] = Approval(self._clock, self._timeout, card, webp, announce)
+        approval = self._open[card.id] = Approval(
+            self._clock, self._timeout, card, webp, offer, announce
+        )
         self._events.publish(ApprovalOpened(card.id))
         return approval
 
@@ -89,8 +115,10 @@ class ApprovalCenter:
                 "never existed. `pinky approvals list` shows the open ones."
             ) from None
 
-    def allow(self, approval_id: str, by: str) -> None:
-        self.find(approval_id).answer(Event.ALLOW, by)
+    def allow(self, approval_id: str, by: str, lift: Lift = Lift.ONCE) -> None:
+        approval = self.find(approval_id)
+        approval.lift = lift
+        approval.answer(Event.ALLOW, by)
 
     def deny(self, approval_id: str, by: str, note: str = "") -> None:
         self.find(approval_id).answer(Event.DENY, by, note)

@@ -1,13 +1,18 @@
 """What the gateway needs from drivers, storage and the image library."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
 
+from pinky.model.agents import Scope
+from pinky.model.events import Notice
 from pinky.model.geometry import Rect, Size
 from pinky.model.history import ApprovalRecord, Moment, StepRecord, TaskRecord
 from pinky.model.inputs import Input
 from pinky.model.phones import App, ImageFormat, Phone, Picture, Settled, Snapshot
 from pinky.model.results import Result
+from pinky.model.verdicts import Question
+
+T = TypeVar("T")
 
 
 class Driver(Protocol):
@@ -62,12 +67,54 @@ class History(Protocol):
         """The binding of one of this agent's approvals, and the result of its step."""
 
 
-class PhoneMemory(Protocol):
-    """What must hold for a phone across restarts."""
+class GatewayMemory(Protocol):
+    """What must hold across restarts, whatever becomes of the history."""
 
     async def paused_phones(self) -> set[str]: ...
 
     async def set_paused(self, phone_id: str, paused: bool) -> None: ...
+
+    async def task_apps(self) -> dict[str, tuple[tuple[str, ...], float | None]]:
+        """By phone: the apps, and when that list lapses."""
+
+    async def set_task_apps(
+        self, phone_id: str, apps: tuple[str, ...], lapses_at: float | None
+    ) -> None: ...
+
+    async def ledger(self, since: float) -> dict[str, Question]: ...
+
+    async def enter(self, key: str, question: Question, forget_before: float) -> None: ...
+
+    async def strike(self, key: str) -> None: ...
+
+    async def last_good(self, name: str) -> bytes | None:
+        """The copy of a rules file that was last in force."""
+
+    async def keep_good(self, name: str, data: bytes, notice: Notice | None) -> None:
+        """Keep both or neither."""
+
+    async def notices(self) -> Sequence[Notice]: ...
+
+    async def dismiss_notices(self, ids: Sequence[str]) -> None: ...
+
+    async def set_scope(self, agent_id: str, scope: Scope) -> None: ...
+
+
+class Files(Protocol):
+    """The files in the data folder that people edit."""
+
+    async def read(self, name: str) -> bytes | None:
+        """None when there is no such file."""
+
+    async def write(self, name: str, data: bytes) -> None: ...
+
+    async def parse(self, parser: Callable[[str, bytes], T], name: str, data: bytes) -> T:
+        """Run a parser off the reactor, since a file may be large."""
+
+
+class Recognizer(Protocol):
+    async def read(self, picture: Picture, snapshot: Snapshot, areas: Sequence[Rect]) -> Snapshot:
+        """Add what the pixels say in those areas to the tree."""
 
 
 class Darkroom(Protocol):

@@ -1,37 +1,51 @@
 """What a person is shown about a step, and what the agent is told of their answer."""
 
-from pinky.gateway.approvals import Approval, new_approval_id
+from pinky.gateway.approvals import Approval, Offer, new_approval_id
 from pinky.gateway.calls import Call
+from pinky.gateway.judge import Ruling
 from pinky.gateway.leases import Lease
-from pinky.gateway.sight import View
+from pinky.gateway.views import View
 from pinky.gateway.wording import describe
-from pinky.model.approvals import Card, State
-from pinky.model.effects import Action
+from pinky.model.approvals import Card, Kind, State
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Rect
-from pinky.model.inputs import Input, Swipe, Tap
+from pinky.model.inputs import Drag, Input, Swipe, Tap
 from pinky.model.results import Result
-from pinky.model.verdicts import Verdict
+from pinky.model.verdicts import Lift
+from pinky.policy.standing import Grant, exemption_for
 from pinky.screen import quote
 
 _FINGER_RADIUS = 48
 
 
-def card_for(lease: Lease, call: Call, view: View, input: Input, verdict: Verdict) -> Card:
-    effect = verdict.effect
-    target = effect.bounds or _under_finger(input)
+def offer_for(lease: Lease, ruling: Ruling, *, rules_writable: bool) -> Offer:
+    question, verdict = ruling.question, ruling.verdict
+    return Offer(
+        grant=Grant.of(question, verdict),
+        exemption=exemption_for(question, verdict) if rules_writable else None,
+        amount=question.effect.amount,
+        keep=lease.grants.append,
+    )
+
+
+def card_for(lease: Lease, call: Call, view: View, input: Input, ruling: Ruling) -> Card:
+    question = ruling.question
+    target = question.effect.bounds or _under_finger(input)
     return Card(
         id=new_approval_id(),
-        rule=verdict.rule or "",
+        kind=Kind.STEP,
+        rule=ruling.verdict.rule or "",
+        caution=ruling.verdict.caution,
         device=lease.phone.id,
         device_name=lease.phone.name,
         agent=lease.agent.name,
         task=lease.record.task,
         intent=call.intent,
-        app=view.snapshot.app.name if view.snapshot.app else "",
-        action=describe(input, effect),
-        payment=Action.PAYMENT in effect.actions,
-        amount=effect.amount.text if effect.amount else None,
+        text=call.arguments.get("text", ""),
+        app=question.app.name if question.app else "",
+        action=describe(input, question.effect),
+        payment=question.pays,
+        amount=question.effect.amount.text if question.effect.amount else None,
         screen=view.scale.size(view.snapshot.size),
         target=view.scale.rect(target) if target else None,
     )
@@ -43,11 +57,36 @@ def pending(approval: Approval, tool: str, *, other_call: bool = False) -> Resul
     elif approval.state is State.OPEN:
         situation = "The person has not answered yet. Repeat this"
     else:
-        situation = "The person allowed it and it is under way. Repeat this"
+        situation = "The step is not over yet. Repeat this"
     return Result(
         Status.APPROVAL_PENDING,
         f"approval_id: {approval.card.id} · rule: {approval.card.rule}\n"
         f"{situation} {tool} call with the same arguments and this approval_id.",
+    )
+
+
+def allowed(approval: Approval) -> str:
+    if approval.lift is Lift.ONCE:
+        return "allowed once"
+    if approval.lift is Lift.TASK:
+        return "allowed for this task"
+    within = ", within the person's limits" if approval.card.payment else ""
+    app = quote(approval.card.app)[1:-1]
+    return f"always allowed: {quote(approval.card.rule)} no longer asks in {app}{within}"
+
+
+def standing(ruling: Ruling) -> tuple[str, str] | None:
+    """Why an input that the rules ask about did not wait: for the agent, and for the history."""
+    app = ruling.question.app.name if ruling.question.app else "this app"
+    if rule := ruling.verdict.waived:
+        answer, title = "always allows", "Always allowed"
+    elif ruling.granted and (rule := ruling.verdict.rule):
+        answer, title = "allows, for this task,", "Allowed for this task"
+    else:
+        return None
+    return (
+        f"No approval needed: the person {answer} {quote(rule)} in {quote(app)[1:-1]}.",
+        f"{title}: “{rule}” in {app}",
     )
 
 
@@ -65,7 +104,7 @@ def refused(approval: Approval) -> Refusal:
 
 def _under_finger(input: Input) -> Rect | None:
     match input:
-        case Tap(at) | Swipe(at):
+        case Tap(at) | Swipe(at) | Drag(at):
             reach = _FINGER_RADIUS
             return Rect(at.x - reach, at.y - reach, at.x + reach, at.y + reach)
     return None

@@ -1,17 +1,23 @@
 """What people can do to the gateway. No agent's door is handed this."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from attrs import frozen
 
+from pinky.gateway.admissions import Admissions
+from pinky.gateway.answers import Answers
 from pinky.gateway.approvals import ApprovalCenter
-from pinky.gateway.boundaries import PhoneMemory
 from pinky.gateway.leases import PAUSED
 from pinky.gateway.parts import Parts
 from pinky.gateway.pipeline import Pipeline
+from pinky.gateway.rulebook import Rulebook
+from pinky.model.agents import Mode
+from pinky.model.errors import Refusal
 from pinky.model.events import GatewayEvent, StatusChanged
 from pinky.model.history import Outcome, TaskRecord
-from pinky.model.phones import Phone
+from pinky.model.phones import App, Phone
+from pinky.model.verdicts import Question
 
 _DRAIN_SECONDS = 10
 
@@ -20,14 +26,17 @@ _DRAIN_SECONDS = 10
 class PhoneStatus:
     phone: Phone
     paused: bool
+    mode: Mode
     task: TaskRecord | None
+    task_apps: tuple[str, ...] | None
 
 
 class Control:
-    def __init__(self, parts: Parts, pipeline: Pipeline, memory: PhoneMemory) -> None:
+    def __init__(self, parts: Parts, pipeline: Pipeline, admissions: Admissions) -> None:
         self._parts = parts
         self._pipeline = pipeline
-        self._memory = memory
+        self._admissions = admissions
+        self.answers = Answers(parts, admissions)
 
     @property
     def approvals(self) -> ApprovalCenter:
@@ -35,7 +44,28 @@ class Control:
 
     @property
     def problems(self) -> Sequence[str]:
-        return self._parts.phones.problems
+        return [*self._parts.phones.problems, *self.rulebook.problems]
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self._parts.rulebook
+
+    def phone(self, device: str) -> Phone:
+        return self._parts.phones.named(device)
+
+    def spent_today(self) -> Sequence[Question]:
+        return [each for each in self._parts.ledger.recent() if each.pays]
+
+    async def installed_apps(self) -> Sequence[App]:
+        """On every phone that answers."""
+        apps: list[App] = []
+        for phone in self._parts.phones.all:
+            with suppress(Refusal):
+                apps += await self._parts.phones.driver(phone.id).apps()
+        return list(dict.fromkeys(apps))
+
+    async def limit_task(self, device: str, apps: tuple[str, ...]) -> None:
+        await self._parts.task_apps.set(self.phone(device).id, apps)
 
     def subscribe(self, listener: Callable[[GatewayEvent], None]) -> Callable[[], None]:
         return self._parts.events.subscribe(listener)
@@ -44,13 +74,19 @@ class Control:
         tasks = {lease.phone.id: lease.record for lease in self._parts.leases.all}
         paused = self._parts.phones.paused
         return [
-            PhoneStatus(phone, phone.id in paused, tasks.get(phone.id))
+            PhoneStatus(
+                phone,
+                phone.id in paused,
+                max(self.rulebook.guard.policy.modes_of(phone), key=lambda mode: mode.strictness),
+                tasks.get(phone.id),
+                self._parts.task_apps.on(phone.id),
+            )
             for phone in self._parts.phones.all
         ]
 
     def stop(self, *, device: str | None = None, agent_id: str | None = None) -> int:
         """End the tasks on one phone, of one agent, or all. Return how many there were."""
-        phone_id = None if device is None else self._parts.phones.named(device).id
+        phone_id = None if device is None else self.phone(device).id
         leases = [
             lease
             for lease in self._parts.leases.all
@@ -58,26 +94,33 @@ class Control:
         ]
         for lease in leases:
             self._parts.leases.end(lease, Outcome.STOPPED)
+        if device is None:
+            self._admissions.withdraw(agent_id)
         return len(leases)
 
     async def pause(self, device: str) -> None:
         """A pause is the phone's, so that neither a new task nor a restart escapes it."""
-        phone_id = self._parts.phones.named(device).id
+        phone_id = self.phone(device).id
         self._parts.phones.paused.add(phone_id)
         self._pipeline.halt(phone_id, PAUSED)
         self._parts.events.publish(StatusChanged())
-        await self._memory.set_paused(phone_id, True)
+        await self._parts.memory.set_paused(phone_id, True)
 
     async def resume(self, device: str) -> None:
-        phone_id = self._parts.phones.named(device).id
+        phone_id = self.phone(device).id
         self._parts.phones.paused.discard(phone_id)
         self._parts.events.publish(StatusChanged())
-        await self._memory.set_paused(phone_id, False)
+        await self._parts.memory.set_paused(phone_id, False)
 
     async def open(self) -> None:
-        self._parts.phones.paused |= await self._memory.paused_phones()
+        self._parts.phones.paused |= await self._parts.memory.paused_phones()
+        await self._parts.task_apps.open()
+        await self._parts.ledger.open()
+        await self.rulebook.open()
 
     async def close(self) -> None:
         """End every task, and let steps that are under way finish their record."""
         self._parts.leases.close()
+        self._admissions.withdraw()
+        await self.rulebook.close()
         await self._parts.chores.drain(self._parts.clock.seconds() + _DRAIN_SECONDS)

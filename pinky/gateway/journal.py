@@ -10,13 +10,16 @@ from twisted.internet.interfaces import IReactorTime
 from pinky.gateway.approvals import Approval
 from pinky.gateway.boundaries import History
 from pinky.gateway.calls import Call
+from pinky.gateway.judge import Ruling
 from pinky.gateway.leases import Lease
 from pinky.gateway.wording import describe
-from pinky.model.effects import Action, Effect
+from pinky.model.approvals import State
+from pinky.model.effects import Action
 from pinky.model.errors import Status
 from pinky.model.history import ApprovalRecord, Moment, StepRecord
-from pinky.model.inputs import Input, Type
+from pinky.model.inputs import Input, Key, Press, Type
 from pinky.model.results import Result
+from pinky.model.verdicts import Judgement
 
 
 class Journal:
@@ -26,6 +29,7 @@ class Journal:
         self._history = history
         self._call = call
         self._description: list[str] = []
+        self._line_breaks = 0
         self._arguments = dict(call.arguments)
         if "text" in self._arguments:  # Until policy has passed it, it may be a password.
             self._arguments["text"] = ""
@@ -37,27 +41,43 @@ class Journal:
             arguments="{}",
             intent=call.intent,
             description="",
+            standing="",
+            judgements=(),
             status=Status.UNCERTAIN,
             result="",
             started_at=clock.seconds(),
             ended_at=None,
         )
 
-    def judged(self, input: Input, effect: Effect) -> None:
+    def judged(self, input: Input, ruling: Ruling) -> None:
+        effect, verdict = ruling.question.effect, ruling.verdict
+        if ruling.barrier == verdict.barrier:  # Else other rules would change nothing.
+            judgement = Judgement(ruling.question, verdict.decision, verdict.rule)
+            self._record = evolve(self._record, judgements=(*self._record.judgements, judgement))
         if (words := describe(input, effect)) not in self._description:
             self._description.append(words)
         if Action.CREDENTIAL in effect.actions:  # On a keypad, the places spell the secret.
-            for name in ("ref", "x", "y", "from", "to"):
+            for name in ("ref", "x", "y", "from", "to", "via"):
                 self._arguments.pop(name, None)
 
-    def passed(self, input: Input) -> None:
-        if isinstance(input, Type):
-            earlier = self._arguments["text"]
-            self._arguments["text"] = f"{earlier}\n{input.text}" if earlier else input.text
+    def passed(self, input: Input, ruling: Ruling) -> None:
+        secret = Action.CREDENTIAL in ruling.question.effect.actions
+        if isinstance(input, Type) and not secret:
+            self._arguments["text"] += "\n" * self._line_breaks + input.text
+        self._line_breaks = self._line_breaks + 1 if input == Press(Key.ENTER) else 0
+
+    def stood_on(self, standing: str) -> None:
+        self._record = evolve(self._record, standing=standing)
 
     async def write(
-        self, result: Result, approvals: Sequence[Approval], *, final: bool = False
+        self,
+        result: Result,
+        approvals: Sequence[Approval],
+        *,
+        spending: Approval | None = None,
+        final: bool = False,
     ) -> None:
+        """`spending` is stored as spent already, which is how a crash would leave it."""
         self._record = evolve(
             self._record,
             arguments=json.dumps(self._arguments, ensure_ascii=False),
@@ -66,19 +86,22 @@ class Journal:
             result=result.detail,
             ended_at=self._clock.seconds() if final else None,
         )
-        await self._history.save_step(self._record, [self._of(each) for each in approvals])
+        await self._history.save_step(
+            self._record, [self._of(each, spending) for each in approvals]
+        )
 
     async def attach(self, moment: Moment, webp: bytes) -> None:
         await self._history.save_screenshot(self._record, moment, webp)
 
-    def _of(self, approval: Approval) -> ApprovalRecord:
+    def _of(self, approval: Approval, spending: Approval | None) -> ApprovalRecord:
         return ApprovalRecord(
             id=approval.card.id,
             step_id=self._record.id,
             binding=self._call.binding,
             rule=approval.card.rule,
             amount=approval.card.amount,
-            state=approval.state,
+            state=State.SPENT if approval is spending else approval.state,
+            lift=approval.lift,
             decided_by=approval.decided_by,
             note=approval.note,
             opened_at=approval.opened_at,

@@ -9,14 +9,15 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from pinky.gateway.boundaries import History
 from pinky.gateway.phones import Phones, listed
-from pinky.gateway.sight import Memory
 from pinky.gateway.signals import Chores, Events
+from pinky.gateway.views import Memory
 from pinky.model.agents import Agent
 from pinky.model.errors import Refusal, Status
 from pinky.model.events import StatusChanged
 from pinky.model.history import Outcome, TaskRecord
 from pinky.model.phones import Phone, PhoneState
 from pinky.model.verdicts import Barrier
+from pinky.policy.standing import Grant
 from pinky.screen import quote
 
 RECONNECT_SECONDS = 60
@@ -45,6 +46,7 @@ class Lease:
     phone: Phone
     record: TaskRecord
     memory: Memory = field(factory=Memory)
+    grants: list[Grant] = field(factory=list)
     steps: int = 0
     calls: int = 0
     ended: Barrier | None = None

@@ -1,15 +1,20 @@
 """The collaborators that steps and tools share."""
 
+from collections.abc import Collection
+
 from attrs import frozen
 from twisted.internet.interfaces import IReactorTime
 
 from pinky.gateway.approvals import ApprovalCenter
-from pinky.gateway.boundaries import Darkroom, History
+from pinky.gateway.boundaries import Darkroom, Files, GatewayMemory, History, Recognizer
+from pinky.gateway.judge import Judge
 from pinky.gateway.leases import Leases
+from pinky.gateway.ledger import Ledger
 from pinky.gateway.phones import Phones
+from pinky.gateway.rulebook import Rulebook
 from pinky.gateway.sight import Sight
 from pinky.gateway.signals import Chores, Events
-from pinky.policy.guard import Guard
+from pinky.gateway.task_apps import TaskApps
 
 
 @frozen(kw_only=True)
@@ -27,31 +32,46 @@ class Parts:
     chores: Chores
     phones: Phones
     leases: Leases
-    guard: Guard
+    task_apps: TaskApps
+    rulebook: Rulebook
+    ledger: Ledger
+    judge: Judge
     sight: Sight
     approvals: ApprovalCenter
     history: History
+    memory: GatewayMemory
 
     @classmethod
     def assemble(
         cls,
         clock: IReactorTime,
         timeouts: Timeouts,
-        guard: Guard,
+        *,
         history: History,
+        memory: GatewayMemory,
+        files: Files,
         darkroom: Darkroom,
+        recognizer: Recognizer | None,
+        own_addresses: Collection[str],
     ) -> "Parts":
         events, chores = Events(), Chores(clock)
         phones = Phones(events)
+        leases = Leases(clock, phones, history, events, chores, timeouts.idle)
+        task_apps = TaskApps(clock, memory, leases, events, chores)
+        rulebook, ledger = Rulebook(clock, files, memory, events), Ledger(clock, memory)
         return cls(
             clock=clock,
             timeouts=timeouts,
             events=events,
             chores=chores,
             phones=phones,
-            leases=Leases(clock, phones, history, events, chores, timeouts.idle),
-            guard=guard,
-            sight=Sight(guard, darkroom),
+            leases=leases,
+            task_apps=task_apps,
+            rulebook=rulebook,
+            ledger=ledger,
+            judge=Judge(clock, rulebook, ledger, task_apps),
+            sight=Sight(clock, phones, rulebook, darkroom, recognizer, own_addresses),
             approvals=ApprovalCenter(clock, events, timeouts.approval),
             history=history,
+            memory=memory,
         )

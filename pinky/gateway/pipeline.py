@@ -1,16 +1,17 @@
 """Joins each call to a step, new or held, and answers it before the client gives up."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 
 from twisted.internet.defer import CancelledError
 
 from pinky.gateway.calls import Call
-from pinky.gateway.cards import pending
+from pinky.gateway.cards import pending, refused
 from pinky.gateway.parts import Parts
 from pinky.gateway.signals import Signal
 from pinky.gateway.step import Script, Slot, Step
 from pinky.model.agents import Agent
-from pinky.model.errors import Refusal, Status
+from pinky.model.approvals import State
+from pinky.model.errors import PinkyError, Refusal, Status
 from pinky.model.results import Result
 from pinky.model.verdicts import Barrier
 from pinky.screen import quote
@@ -18,6 +19,8 @@ from pinky.screen import quote
 TOO_SLOW = Barrier(
     Status.DEVICE_OFFLINE, "The phone did not answer in time. Check its connection, and observe."
 )
+_MOST_UNSAVED = 16
+_LOST = Result(Status.CANCELLED, "That step ended without being sent. Call again without the id.")
 _CANCELLED = Barrier(Status.CANCELLED, "The agent cancelled the call.")
 _OTHER_CALL = Barrier(
     Status.INVALID_ARGUMENTS,
@@ -29,6 +32,8 @@ class Pipeline:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._slots: defaultdict[str, Slot] = defaultdict(lambda: Slot(Signal(parts.clock)))
+        # A result may be asked for again although the history could not take it.
+        self._unsaved: deque[Step] = deque(maxlen=_MOST_UNSAVED)
         parts.leases.watch(lambda lease, why: self.halt(lease.phone.id, why))
 
     def halt(self, phone_id: str, why: Barrier) -> None:
@@ -61,12 +66,14 @@ class Pipeline:
         try:
             with self._parts.leases.in_use(step.lease):
                 await step.run(script)
+        except PinkyError:
+            self._unsaved.append(step)
+            raise
         finally:
             step.release()
 
     async def _resume(self, agent: Agent, call: Call, approval_id: str, deadline: float) -> Result:
-        for slot in self._slots.values():
-            step = slot.step
+        for step in (*(slot.step for slot in self._slots.values()), *self._unsaved):
             if not step or step.lease.agent.id != agent.id:
                 continue
             if any(approval.card.id == approval_id for approval in step.approvals):
@@ -83,7 +90,7 @@ class Pipeline:
         binding, result = stored
         if binding != call.binding:
             raise _OTHER_CALL.refusal()
-        return result
+        return _LOST if result.status is Status.APPROVAL_PENDING else result
 
     async def _wait_for(self, step: Step, deadline: float, script: Script | None = None) -> Result:
         """With a script, start the step too, now that it has a caller."""
@@ -103,7 +110,10 @@ class Pipeline:
         if step.result:
             return step.result
         if step.approvals and not step.halted:
-            return pending(step.approvals[-1], step.call.tool)
+            last = step.approvals[-1]
+            if last.state in (State.DENIED, State.EXPIRED):
+                return step.honest(Result.of(refused(last)))
+            return pending(last, step.call.tool)
         why = step.halted or TOO_SLOW
         step.halt(why)
         return step.honest(Result.of(why.refusal()))

@@ -1,93 +1,148 @@
 """What of a phone's screen an agent, a person's card and the history may have."""
 
-from attrs import define, field, frozen
+from collections.abc import Callable, Collection
 
-from pinky.gateway.boundaries import Darkroom
-from pinky.model.agents import Scope
-from pinky.model.errors import Refusal, Status
-from pinky.model.geometry import Rect, Scale
-from pinky.model.money import Amount
+from attrs import frozen
+from twisted.internet.interfaces import IReactorTime
+from twisted.python.failure import Failure
+
+from pinky.gateway.boundaries import Darkroom, Driver, Recognizer
+from pinky.gateway.leases import Lease
+from pinky.gateway.phones import Phones
+from pinky.gateway.rulebook import Rulebook
+from pinky.gateway.signals import report
+from pinky.gateway.views import View
+from pinky.model.errors import PinkyError, Refusal, Status
+from pinky.model.geometry import Scale
 from pinky.model.phones import ImageFormat, Picture, Snapshot
 from pinky.model.verdicts import Barrier
 from pinky.policy.detect import total_on
-from pinky.policy.guard import Guard
-from pinky.policy.redaction import redact
-from pinky.screen import Refs, Screen, header, lay_out, render, render_change
+from pinky.policy.guard import WAY_OUT
+from pinky.policy.redaction import redact, shows_other_apps, shows_pinky
+from pinky.screen import lay_out
+from pinky.screen.gaps import unread_areas
+
+_LOCKED = Barrier(
+    Status.DEVICE_LOCKED,
+    "The phone is locked or its screen is off. Ask the person to unlock it, then observe.",
+)
+_UNKNOWN_APP = Barrier(
+    Status.SCREEN_UNREADABLE,
+    f"The phone does not say which app is in front, so its screen is withheld. {WAY_OUT}",
+)
+_OWN_PAGE = Barrier(
+    Status.BLOCKED_BY_POLICY, f"Pinky's own page is for the person alone. {WAY_OUT}", "Pinky"
+)
 
 
-@frozen(kw_only=True)
-class View:
-    """One reading of the screen, as one agent may see it."""
+@frozen
+class Shot:
+    """A picture is safe to show only as far as the screens read on both sides of it are."""
 
-    snapshot: Snapshot  # Whole, for policy. It never leaves the gateway.
-    shown: Snapshot | None  # Redacted; None behind a barrier, like `screen`.
-    screen: Screen | None
-    barrier: Barrier | None
-    covers: tuple[Rect, ...]
-
-    @property
-    def scale(self) -> Scale:
-        return Scale.fitting(self.snapshot.size)
-
-    @property
-    def app_id(self) -> str | None:
-        return self.snapshot.app.id if self.snapshot.app else None
-
-    def open_screen(self) -> Screen:
-        if self.barrier:
-            raise self.barrier.refusal()
-        assert self.screen is not None
-        return self.screen
-
-
-@define
-class Memory:
-    """What a task has seen so far."""
-
-    refs: Refs = field(factory=Refs)
-    totals: dict[str | None, Amount] = field(factory=dict)  # The last one seen, by app.
-    told: View | None = None  # The last screen described to the agent.
-    in_step: bool = False  # That description arrived, so the next may be a diff.
-
-    def tell(self, view: View, *, whole: bool = False, offset: int = 0) -> str:
-        before = self.told.screen if self.told and self.in_step else None
-        self.told, self.in_step = view, not offset
-        if view.screen is None:
-            return f"{header(view.snapshot, view.scale)}\nwithheld: {view.barrier}"
-        return render(view.screen, offset=offset) if whole else render_change(before, view.screen)
+    before: View
+    picture: Picture
+    after: View
 
 
 class Sight:
-    def __init__(self, guard: Guard, darkroom: Darkroom) -> None:
-        self._guard = guard
+    def __init__(
+        self,
+        clock: IReactorTime,
+        phones: Phones,
+        rulebook: Rulebook,
+        darkroom: Darkroom,
+        recognizer: Recognizer | None,
+        own_addresses: Collection[str],
+    ) -> None:
+        self._clock = clock
+        self._phones = phones
+        self._rulebook = rulebook
         self._darkroom = darkroom
+        self._recognizer = recognizer
+        self._own_addresses = own_addresses
 
-    def view(self, snapshot: Snapshot, scope: Scope, memory: Memory) -> View:
-        barrier = self._guard.screen_barrier(snapshot, scope)
-        if barrier or snapshot.tree is None:
-            return View(snapshot=snapshot, shown=None, screen=None, barrier=barrier, covers=())
-        redacted = redact(snapshot)
-        view = View(
-            snapshot=snapshot,
-            shown=redacted.snapshot,
-            screen=lay_out(redacted.snapshot, memory.refs, Scale.fitting(snapshot.size)),
-            barrier=None,
-            covers=redacted.covers,
+    async def read(self, lease: Lease) -> View:
+        return await self.view(lease, await self._driver(lease).read())
+
+    async def view(self, lease: Lease, snapshot: Snapshot) -> View:
+        read_at = self._clock.seconds()
+        barrier = self._barrier(lease, snapshot)
+        if not barrier and (recognized := await self._recognize(lease, snapshot)):
+            snapshot, barrier = recognized, self._barrier(lease, recognized)
+        if barrier or snapshot.tree is None or snapshot.app is None:
+            return View(read_at=read_at, snapshot=snapshot, barrier=barrier)
+        redacted = redact(
+            snapshot,
+            may_show=await self._may_show(lease, snapshot),
+            mask_codes=self._rulebook.guard.policy.mask_codes,
         )
         if total := total_on(snapshot.tree):
-            memory.totals[view.app_id] = total
-        return view
+            lease.memory.totals[snapshot.app.id] = total
+        screen = lay_out(redacted.snapshot, lease.memory.refs, Scale.fitting(snapshot.size))
+        return View(read_at=read_at, snapshot=snapshot, redacted=redacted, screen=screen)
 
-    async def alike(self, one: Picture | None, other: Picture | None) -> bool:
-        if one is None or other is None:
-            return one is other
-        return await self._darkroom.alike(one, other)
+    async def photograph(self, lease: Lease, view: View) -> Shot:
+        """Capture the screen that `view` was just read from, and read it once more."""
+        view.open_screen()
+        picture = await self._driver(lease).screenshot()
+        return Shot(view, picture, await self.read(lease))
 
-    async def image(self, picture: Picture, format: ImageFormat, *views: View) -> bytes:
-        """Develop a picture, hiding whatever any of the views taken around it hides."""
-        for view in views:
-            view.open_screen()
-            if picture.app_id != view.app_id or view.snapshot.size != views[0].snapshot.size:
+    async def develop(self, shot: Shot, format: ImageFormat) -> bytes:
+        covers = list(shot.picture.foreign)
+        size = shot.before.snapshot.size
+        for view in (shot.before, shot.after):
+            if not view.redacted or (view.app_id, view.snapshot.size) != (
+                shot.picture.app_id,
+                size,
+            ):
                 raise Refusal(Status.SCREEN_UNREADABLE, "The screen changed during the screenshot.")
-        covers = [cover for view in views for cover in view.covers]
-        return await self._darkroom.develop(picture, views[0].snapshot.size, covers, format)
+            covers += (*view.redacted.covers, *view.snapshot.foreign)
+        return await self._darkroom.develop(shot.picture, size, covers, format)
+
+    async def still_shows(self, lease: Lease, picture: Picture) -> bool:
+        return await self._darkroom.alike(picture, await self._driver(lease).screenshot())
+
+    def _driver(self, lease: Lease) -> Driver:
+        return self._phones.driver(lease.phone.id)
+
+    def _barrier(self, lease: Lease, snapshot: Snapshot) -> Barrier | None:
+        if snapshot.locked:
+            return _LOCKED
+        if snapshot.app and (
+            barrier := self._rulebook.guard.app_barrier(snapshot.app, lease.agent.scope)
+        ):
+            return barrier
+        if snapshot.tree is None:
+            return Barrier(Status.SCREEN_UNREADABLE, snapshot.problem)
+        if snapshot.app is None:
+            return _UNKNOWN_APP
+        return _OWN_PAGE if shows_pinky(snapshot.tree, self._own_addresses) else None
+
+    async def _recognize(self, lease: Lease, snapshot: Snapshot) -> Snapshot | None:
+        """Without OCR the areas stay unread, and a touch on them asks."""
+        if self._recognizer is None or not (areas := unread_areas(snapshot)):
+            return None
+        try:
+            picture = await self._driver(lease).screenshot()
+            if snapshot.app is None or picture.app_id != snapshot.app.id:
+                return None
+            if not set(picture.foreign) <= set(snapshot.foreign):  # A banner came meanwhile.
+                return None
+            return await self._recognizer.read(picture, snapshot, areas)
+        except Refusal:
+            return None
+        except PinkyError:
+            report(Failure())
+            return None
+
+    async def _may_show(self, lease: Lease, snapshot: Snapshot) -> Callable[[str], bool]:
+        """A name that is no known app's could be a bank's."""
+        if lease.memory.apps is None and shows_other_apps(snapshot):
+            lease.memory.apps = await self._driver(lease).apps()
+        apps, guard, scope = lease.memory.apps or (), self._rulebook.guard, lease.agent.scope
+
+        def may_show(name: str) -> bool:
+            named = [app for app in apps if app.goes_by(name)]
+            return bool(named) and not any(guard.app_barrier(app, scope) for app in named)
+
+        return may_show

@@ -5,35 +5,38 @@ This is the only code that sends input to a driver.
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from attrs import define, evolve
-from twisted.internet.defer import Deferred
+from attrs import define, evolve, field
+from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
+from pinky.gateway import cards
 from pinky.gateway.approvals import Approval
 from pinky.gateway.boundaries import Driver
 from pinky.gateway.calls import SETTLE_SECONDS, Call
-from pinky.gateway.cards import card_for, refused
+from pinky.gateway.eyes import Afterimage, Eyes
 from pinky.gateway.journal import Journal
+from pinky.gateway.judge import Ruling
 from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
-from pinky.gateway.sight import View
 from pinky.gateway.signals import Signal, result_of
-from pinky.model.approvals import Event, State
+from pinky.gateway.views import View
+from pinky.model.approvals import Delivery, Event, State
 from pinky.model.effects import Action
-from pinky.model.errors import PinkyError, Refusal, Status
-from pinky.model.history import Moment
-from pinky.model.inputs import Input
-from pinky.model.phones import App, ImageFormat, Picture, Snapshot
+from pinky.model.errors import Refusal, Status
+from pinky.model.events import ApprovalDelivered
+from pinky.model.inputs import Input, Press, Swipe, Tap
+from pinky.model.phones import App, Picture
 from pinky.model.results import Result
-from pinky.model.verdicts import Barrier, Decision, Verdict
+from pinky.model.verdicts import Barrier, Move
 from pinky.screen import unchanged
 
-OBSERVE_FIRST = "Observe before anything else, and do not repeat it blindly."
+FRESH_SECONDS = 0.5  # A screen read longer ago than this is read again before a send.
 
-_IN_FLIGHT = Result(Status.UNCERTAIN, f"The input may have reached the phone. {OBSERVE_FIRST}")
+_OBSERVE = "Observe before anything else, and do not repeat it blindly."
+_IN_FLIGHT = Result(Status.UNCERTAIN, f"The input may have reached the phone. {_OBSERVE}")
 _WAITING = Result(Status.APPROVAL_PENDING, "Waiting for a person.")
-_TROUBLE = {Status.DEVICE_OFFLINE, Status.DEVICE_BUSY, Status.DEVICE_NEEDS_SETUP}
-_TROUBLE |= {Status.SCREEN_UNREADABLE, Status.INTERNAL_ERROR}
+_PERSONS_OWN = (Status.STOPPED, Status.PAUSED)
+_DECISIONS = (Status.BLOCKED_BY_POLICY, Status.SCOPE_DENIED, Status.APPROVAL_DENIED)
 
 
 @define
@@ -42,7 +45,7 @@ class Slot:
 
     changed: Signal
     step: "Step | None" = None
-    owed_until: float = 0.0  # An earlier input may still take effect until then.
+    afterimage: Afterimage = field(factory=Afterimage)
 
 
 Script = Callable[["Step"], Awaitable[None]]
@@ -62,9 +65,10 @@ class Step:
         self._parts = parts
         self._slot = slot
         self._journal = Journal(parts.clock, parts.history, lease, call)
-        self._view: View | None = None  # None from each send until the screen is read again.
-        self._quiet = True
-        self._before: tuple[View, Picture | None] | None = None
+        self._eyes = Eyes(parts, lease, slot.afterimage)
+        self._typing_allowed: Ruling | None = None
+        self._standing = ""
+        self._long_send: Deferred[None] | None = None
 
     @property
     def held(self) -> Approval | None:
@@ -75,11 +79,14 @@ class Step:
         """Send nothing more."""
         self.halted = self.halted or why
         self._withdraw()
+        if self._long_send and why.status in _PERSONS_OWN:
+            self._long_send.cancel()
         self._slot.changed.fire()
 
     async def run(self, script: Script) -> None:
         try:
-            await self._first_look()
+            self._check_wanted()
+            await self._eyes.first_look()
             await script(self)
             result = await self._last_look()
         except Exception:
@@ -92,19 +99,29 @@ class Step:
             if not self.callers:
                 self.lease.memory.in_step = False
             self._slot.changed.fire()
-        await self._keep_screenshots()
+        if self.sent and not self.halted:
+            await self._eyes.last_photograph()
+        self.release()
+        await self._eyes.keep_photographs(self._journal)
+
+    def release(self) -> None:
+        if self._slot.step is self:
+            self._slot.step = None
+            self._slot.changed.fire()
 
     def honest(self, result: Result) -> Result:
         """No early ending may read as if nothing had happened, once something was sent."""
         if not self.sent or result.status is Status.UNCERTAIN:
             return result
-        if result.status in _TROUBLE:
-            return Result(Status.UNCERTAIN, f"Input was sent. {OBSERVE_FIRST} Then: {result.text}")
-        return evolve(result, detail=f"{result.detail}\nSome of this call's input was sent first.")
+        if result.status in _PERSONS_OWN + _DECISIONS:
+            return evolve(
+                result, detail=f"Some of this call's input was sent. Then: {result.detail}"
+            )
+        return Result(Status.UNCERTAIN, f"Input was sent. {_OBSERVE} Then: {result.text}")
 
     async def look(self) -> View:
         """The screen, once everything sent so far has had time to take effect."""
-        return self._view or await self._settle(SETTLE_SECONDS)
+        return await self._eyes.look()
 
     async def apps(self) -> Sequence[App]:
         return await self._driver.apps()
@@ -114,26 +131,53 @@ class Step:
         for input in inputs:
             self._driver.check(input)
 
-    async def perform(self, input: Input) -> None:
-        self.check(input)
-        view = await self.look()
-        verdict = self._judge(input, view)
-        asks = verdict.decision is not Decision.ALLOW
-        approval = await self._ask(input, view, verdict) if asks else None
-        self._check_wanted()
-        self._journal.passed(input)
-        await self._journal.write(_IN_FLIGHT, self.approvals)
-        driver = self._driver
-        self._check_wanted()  # Nothing may be awaited between this and the send.
-        if approval:
-            approval.advance(Event.SPEND)
-        if Action.PAYMENT in verdict.effect.actions:
-            self.lease.memory.totals.pop(view.app_id, None)
-        await self._send(driver, input)
-
     def with_screen(self, status: Status, message: str, view: View) -> Refusal:
         self._check_wanted()
         return Refusal(status, f"{message}\n{self.lease.memory.tell(view, whole=True)}")
+
+    async def perform(self, input: Input) -> None:
+        self.check(input)
+        view = await self.look()
+        ruling = self._parts.judge.rule(self.lease, view, input)
+        self._journal.judged(input, ruling)
+        if ruling.barrier:
+            raise ruling.barrier.refusal()
+        approval = picture = None
+        if ruling.asks and not self._continues_typing(ruling):
+            approval, picture = await self._ask(input, view, ruling)
+        self._check_wanted()
+
+        ledger = self._parts.ledger
+        entry = ledger.reserve(ruling.question) if ruling.counted else None
+        delivery = Delivery.NOT_SENT
+        try:
+            if entry:
+                await ledger.store(entry)
+            self._note(input, ruling)
+            await self._journal.write(_IN_FLIGHT, self.approvals, spending=approval)
+            if approval or self._parts.clock.seconds() - view.read_at > FRESH_SECONDS:
+                await self._look_again(input, view, ruling, entry, picture)
+            # Nothing may be awaited from the last look to the send.
+            driver = self._driver
+            self._check_wanted()
+            if approval:
+                approval.advance(Event.SPEND)
+            delivery = Delivery.UNCERTAIN
+            await self._send(driver, input)
+            delivery = Delivery.SENT
+        except Refusal as refusal:
+            if refusal.status is not Status.UNCERTAIN:
+                delivery = Delivery.NOT_SENT
+            raise
+        finally:
+            if approval and approval.state is State.SPENT:
+                self._parts.events.publish(ApprovalDelivered(approval.card.id, delivery))
+            if delivery is Delivery.NOT_SENT:
+                self._journal.stood_on("")
+                if entry:
+                    self._parts.chores.start(ledger.refund(entry))
+            elif ruling.question.pays:
+                self.lease.memory.totals.pop(view.app_id, None)
 
     @property
     def _driver(self) -> Driver:
@@ -148,122 +192,102 @@ class Step:
         if self.held:
             self.held.advance(Event.WITHDRAW)
 
-    def _see(self, snapshot: Snapshot) -> View:
-        self._view = self._parts.sight.view(snapshot, self.lease.agent.scope, self.lease.memory)
-        return self._view
-
-    async def _first_look(self) -> None:
-        self._check_wanted()
-        owed = self._slot.owed_until - self._parts.clock.seconds()
-        if owed > 0:
-            await self._driver.settle(owed)
-        capture = Deferred.fromCoroutine(self._capture())
-        try:
-            snapshot = await self._driver.read()
-        finally:
-            picture = await capture
-        self._before = self._see(snapshot), picture
-
-    async def _settle(self, limit: float) -> View:
-        settled = await self._driver.settle(limit)
-        self._quiet = settled.quiet
-        if settled.quiet and limit >= SETTLE_SECONDS:
-            self._slot.owed_until = 0.0
-        return self._see(settled.snapshot)
-
-    async def _last_look(self) -> Result:
-        limit = SETTLE_SECONDS if self.approvals else self.call.settle_limit
-        view = self._view or await self._settle(limit)
-        if self.lease.ended:
-            raise self.lease.ended.refusal()
-        if view.barrier and view.barrier.status is Status.SCREEN_UNREADABLE:
-            raise view.barrier.refusal()
-        notes = ["allowed once · "] * bool(self.approvals) + ["settle: timeout · "] * (
-            not self._quiet
+    def _continues_typing(self, ruling: Ruling) -> bool:
+        """One card, which shows the whole text, covers focusing, clearing and typing it."""
+        first = self._typing_allowed
+        return (
+            first is not None
+            and (ruling.question.move, ruling.question.app) == (Move.TYPE, first.question.app)
+            and set(ruling.verdict.asks) <= set(first.verdict.asks)
         )
-        return Result(Status.SETTLED, "".join(notes) + self.lease.memory.tell(view))
 
-    def _judge(self, input: Input, view: View) -> Verdict:
-        total = self.lease.memory.totals.get(view.app_id)
-        verdict = self._parts.guard.judge(input, view.snapshot, self.lease.agent.scope, total)
-        self._journal.judged(input, verdict.effect)
-        if verdict.barrier:
-            raise verdict.barrier.refusal()
-        return verdict
+    def _note(self, input: Input, ruling: Ruling) -> None:
+        self._journal.passed(input, ruling)
+        if standing := cards.standing(ruling):
+            self._standing = standing[0]
+            self._journal.stood_on(standing[1])
 
-    async def _ask(self, input: Input, view: View, verdict: Verdict) -> Approval:
-        """Return only if a person allowed this input and the screen is still what they saw."""
-        read_at = self._parts.clock.seconds()
-        picture = await self._capture()
-        webp = await self._develop(view, picture)
+    async def _ask(
+        self, input: Input, view: View, ruling: Ruling
+    ) -> tuple[Approval, Picture | None]:
+        """Return once a person allowed it: with the picture, if that is all they had to go by."""
+        shot = await self._eyes.photograph(view)
+        webp = await self._eyes.webp(shot)
         self._check_wanted()
-        card = card_for(self.lease, self.call, view, input, verdict)
-        approval = self._parts.approvals.open(card, webp, self._slot.changed.fire)
+        blind = Action.UNREADABLE in ruling.question.effect.actions
+        if blind and not webp:
+            message = (
+                "Neither this screen's tree nor its picture can be read, so nobody could judge it."
+            )
+            raise Refusal(Status.SCREEN_UNREADABLE, f"{message} Ask the person to do this step.")
+        changed = self._slot.changed
+        approval = self._parts.approvals.open(
+            cards.card_for(self.lease, self.call, view, input, ruling),
+            webp,
+            cards.offer_for(self.lease, ruling, rules_writable=self._parts.rulebook.writable),
+            changed.fire,
+        )
         self.approvals.append(approval)
-        self._slot.changed.fire()
-        await self._journal.write(_WAITING, self.approvals)
-        await self._slot.changed.until(lambda: approval.state is not State.OPEN)
+        changed.fire()
+        await self._journal.write(self.honest(_WAITING), self.approvals)
+        await changed.until(lambda: approval.state is not State.OPEN)
         if approval.live and not self.callers:
-            await self._journal.write(_WAITING, self.approvals)
-            await self._slot.changed.until(lambda: self.callers or not approval.live)
+            await self._journal.write(self.honest(_WAITING), self.approvals)
+            await changed.until(lambda: self.callers or not approval.live)
         approval.stop_clock()
         self._check_wanted()
         if not approval.live:
-            raise refused(approval)
+            raise cards.refused(approval)
+        if ruling.question.move is Move.TYPE:
+            self._typing_allowed = ruling
+        return approval, shot.picture if shot and blind else None
 
-        # Where the tree says nothing, the person went by the picture.
-        blind = Action.UNREADABLE in verdict.effect.actions
-        same_picture = not blind or await self._parts.sight.alike(picture, await self._capture())
-        now = self._see(await self._driver.read())
+    async def _look_again(
+        self, input: Input, view: View, ruling: Ruling, entry: str | None, picture: Picture | None
+    ) -> None:
+        """Refuse unless the input would do what was judged, on the screen that a person saw."""
+        same = picture is None or await self._parts.sight.still_shows(self.lease, picture)
+        now = await self._eyes.read()
         self._check_wanted()
-        if not (
-            same_picture
-            and not now.barrier
-            and unchanged(view.snapshot, now.snapshot, self._parts.clock.seconds() - read_at)
-            # The label is screen text, which may hold a countdown.
-            and evolve(self._judge(input, now).effect, label=verdict.effect.label) == verdict.effect
-        ):
-            approval.advance(Event.SCREEN_CHANGED)
-            message = "The screen changed while the approval waited, so this was not sent."
+        later = self._parts.judge.rule(self.lease, now, input, entry)
+        if self.held and not ruling.leaves and view.snapshot.tree is not None:
+            same = same and unchanged(view.snapshot, now.snapshot, now.read_at - view.read_at)
+        elif not ruling.leaves:
+            same = same and view.snapshot.size == now.snapshot.size
+        if not (same and ruling.covers(later)):
+            if self.held:
+                self.held.advance(Event.SCREEN_CHANGED)
+            message = "The screen changed before this could be sent, so it was not."
             raise self.with_screen(Status.STALE, message, now)
-        return approval
+        if later.barrier:
+            raise later.barrier.refusal()
 
     async def _send(self, driver: Driver, input: Input) -> None:
-        sent_before, self.sent, self._view = self.sent, True, None
+        sent_before, self.sent = self.sent, True
+        sending = Deferred.fromCoroutine(driver.send(input))
+        # The others can take seconds and several commands, which Stop must not sit through.
+        self._long_send = None if isinstance(input, Tap | Swipe | Press) else sending
         try:
-            await driver.send(input)
+            await sending
+        except CancelledError:
+            raise Refusal(
+                Status.UNCERTAIN, f"The person cut this input short. {_OBSERVE}"
+            ) from None
         except Refusal as refusal:
             self.sent = sent_before or refusal.status is Status.UNCERTAIN
             raise
         finally:
-            self._slot.owed_until = self._parts.clock.seconds() + SETTLE_SECONDS
+            self._long_send = None
+            self._eyes.input_went_out()
 
-    async def _capture(self) -> Picture | None:
-        """A step goes on without a screenshot: an app may forbid them."""
-        try:
-            return await self._driver.screenshot()
-        except PinkyError:
-            return None
-
-    async def _develop(self, view: View, picture: Picture | None) -> bytes | None:
-        if picture is None:
-            return None
-        try:
-            return await self._parts.sight.image(picture, ImageFormat.WEBP, view)
-        except PinkyError:
-            return None
-
-    async def _keep_screenshots(self) -> None:
-        """The phone is free for the next step as soon as the last capture is made."""
-        shots = {Moment.BEFORE: self._before}
-        if self.sent and self._view and not self._view.barrier and not self.halted:
-            shots[Moment.AFTER] = self._view, await self._capture()
-        self.release()
-        for moment, shot in shots.items():
-            if shot and (webp := await self._develop(*shot)):
-                await self._journal.attach(moment, webp)
-
-    def release(self) -> None:
-        if self._slot.step is self:
-            self._slot.step = None
-            self._slot.changed.fire()
+    async def _last_look(self) -> Result:
+        trusted = self.approvals or self._standing
+        view = await self._eyes.look(SETTLE_SECONDS if trusted else self.call.settle_limit)
+        if self.lease.ended and self.lease.ended.status is Status.STOPPED:
+            raise self.lease.ended.refusal()
+        if view.barrier and view.barrier.status is Status.SCREEN_UNREADABLE:
+            raise view.barrier.refusal()
+        notes = [cards.allowed(self.approvals[-1])] if self.approvals else []
+        notes += ["settle: timeout"] * (not self._eyes.quiet)
+        lines = [" · ".join([*notes, self.lease.memory.tell(view)]), self._standing]
+        return Result(Status.SETTLED, "\n".join(filter(None, lines)))

@@ -1,7 +1,7 @@
 """An input in plain language, for approval cards and the history."""
 
 from pinky.model.effects import Effect
-from pinky.model.inputs import Clear, CursorToEnd, Input, Launch, Press, Swipe, Tap, Type
+from pinky.model.inputs import Clear, CursorToEnd, Drag, Input, Launch, Press, Swipe, Tap, Type
 
 _MAX_LABEL = 120
 
@@ -21,6 +21,8 @@ def describe(input: Input, effect: Effect) -> str:
             else:
                 direction = "down" if down > 0 else "up"
             return f"Swipe {direction}" + (f" on {target}" if target else "")
+        case Drag():
+            return f"Drag {target or 'on the screen'}"
         case Press(key):
             return f"Press {key.replace('_', ' ').capitalize()}" + (
                 f" on {target}" if target else ""

@@ -15,7 +15,9 @@ from pinky.model.approvals import State
 from pinky.model.errors import PinkyError, Status
 from pinky.model.history import ApprovalRecord, Moment, Outcome, StepRecord, TaskRecord
 from pinky.model.results import Result
+from pinky.model.verdicts import Judgement
 from pinky.storage.database import Database, Row, Statement, StorageError, upsert
+from pinky.storage.values import from_json, to_json
 from pinky.threads import Threads
 
 MIGRATIONS = files("pinky.history") / "migrations"
@@ -44,15 +46,11 @@ class SqlHistory:
             "pending": Status.APPROVAL_PENDING,
             "cancelled": Status.CANCELLED,
             "why": "The gateway restarted before this step was sent. Call phone_connect.",
-            "uncertain": Status.UNCERTAIN,
-            "spent": State.SPENT,
             "open": State.OPEN,
             "allowed": State.ALLOWED,
             "withdrawn": State.WITHDRAWN,
         }
         updates = (
-            """UPDATE approvals SET state = :spent WHERE gateway = :gateway AND state = :allowed
-               AND step_id IN (SELECT id FROM steps WHERE status = :uncertain)""",
             """UPDATE approvals SET state = :withdrawn
                WHERE gateway = :gateway AND state IN (:open, :allowed)""",
             """UPDATE steps SET status = :cancelled, result = :why
@@ -67,8 +65,9 @@ class SqlHistory:
         await self._database.transaction(self._upsert("tasks", asdict(task)))
 
     async def save_step(self, step: StepRecord, approvals: Sequence[ApprovalRecord]) -> None:
+        row = {**asdict(step, recurse=False), "judgements": to_json(list(step.judgements))}
         await self._database.transaction(
-            self._upsert("steps", asdict(step)),
+            self._upsert("steps", row),
             *(self._upsert("approvals", asdict(each)) for each in approvals),
         )
 
@@ -116,14 +115,14 @@ class SqlHistory:
         if not tasks:
             raise PinkyError(f"No task has the id {task_id!r}. `pinky history list` shows them.")
         steps = await self._database.query(
-            """SELECT id, number, tool, arguments, intent, description, status, result,
+            """SELECT id, number, tool, arguments, intent, description, standing, status, result,
                       started_at, ended_at
                FROM steps WHERE task_id = :id ORDER BY number""",
             id=task_id,
         )
         approvals = defaultdict(list)
         for row in await self._database.query(
-            """SELECT approvals.id, step_id, rule, amount, state, decided_by, note,
+            """SELECT approvals.id, step_id, rule, amount, state, lift, decided_by, note,
                       opened_at, decided_at
                FROM approvals JOIN steps ON steps.id = step_id
                WHERE task_id = :id ORDER BY opened_at""",
@@ -140,6 +139,21 @@ class SqlHistory:
             step["approvals"] = approvals[step["id"]]
             step["screenshots"] = screenshots[step["id"]]
         return {"version": EXPORT_VERSION, **tasks[0], "steps": steps}
+
+    async def judged_steps(self, limit: int) -> list[tuple[Row, list[Judgement]]]:
+        """The latest steps, the oldest first, with what policy was asked about each."""
+        rows = await self._database.query(
+            """SELECT task_id, task, number, description, steps.started_at, judgements
+               FROM steps JOIN tasks ON tasks.id = task_id
+               WHERE judgements <> '[]' ORDER BY steps.started_at DESC LIMIT :limit""",
+            limit=limit,
+        )
+        return await self._threads.run(
+            lambda: [
+                (row, from_json(row.pop("judgements"), list[Judgement])) for row in rows[::-1]
+            ],
+            _FILE_DEADLINE,
+        )
 
     async def screenshot(self, step_id: str, moment: Moment) -> bytes:
         rows = await self._database.query(

@@ -16,7 +16,7 @@ from pinky.storage.database import Database, Row
 
 CODE_SECONDS = 15 * 60
 
-_SPENT = "This link is wrong, used or older than 15 minutes. Get a new one with `pinky invite`."
+_SPENT = "This link is wrong, used or older than 15 minutes."
 
 
 class PassphraseNeeded(PinkyError):
@@ -94,10 +94,15 @@ class Enrolment:
                 now=self._clock.seconds(),
             )
             if not rows:
-                raise WrongGuess(_SPENT)
+                raise await self._spent()
             return rows[0]
 
         return await self._throttle.attempt(caller, check)
+
+    async def _spent(self) -> WrongGuess:
+        if await self._passphrase.is_set():
+            return WrongGuess(f"{_SPENT} Get a new one with `pinky invite`.")
+        return WrongGuess(f"{_SPENT} Restart the gateway for a new one, or run `pinky init`.")
 
     async def _spend(self, invitation: Row, passphrase: str | None) -> None:
         first = not await self._passphrase.is_set()
@@ -109,6 +114,6 @@ class Enrolment:
         if not await self._database.execute(
             "DELETE FROM invitations WHERE digest = :digest", digest=invitation["digest"]
         ):
-            raise WrongGuess(_SPENT)
+            raise await self._spent()
         if first and passphrase is not None:
             await self._passphrase.set_first(passphrase)

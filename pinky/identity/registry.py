@@ -47,10 +47,19 @@ class Registry:
         await self._add(Credential.COOKIE, digest(cookie), name, role, None)
         return cookie
 
-    async def add_agent(self, name: str, scope: Scope) -> tuple[Client, str]:
+    async def add_agent(self, name: str, scope: Scope | None) -> tuple[Client, str]:
         """Return it with its token."""
         token = f"pinky_{new_secret()}"
-        return await self._add(Credential.TOKEN, digest(token), name, Role.AGENT, str(scope)), token
+        text = None if scope is None else str(scope)
+        return await self._add(Credential.TOKEN, digest(token), name, Role.AGENT, text), token
+
+    async def check_name_is_free(self, name: str) -> None:
+        """Else adding an agent again would look like replacing it, and leave its token live."""
+        if any(each.name.casefold() == name.casefold() for each in await self.agents()):
+            raise PinkyError(
+                f"There is an agent called {name!r} already. Change it with `pinky agent scope`, "
+                "void its token with `pinky agent remove`, or choose another name."
+            )
 
     async def agents(self) -> Sequence[Client]:
         rows = await self._database.query(
@@ -58,7 +67,7 @@ class Registry:
         )
         return [_client(row) for row in rows]
 
-    async def remove_agent(self, name_or_id: str) -> Client:
+    async def agent(self, name_or_id: str) -> Client:
         wanted = name_or_id.casefold()
         found = [each for each in await self.agents() if wanted in (each.id, each.name.casefold())]
         if len(found) != 1:
@@ -66,8 +75,10 @@ class Registry:
             raise PinkyError(
                 f"{problem} called {name_or_id!r}. Give an id from `pinky agent list`."
             )
-        await self._database.execute("DELETE FROM clients WHERE id = :id", id=found[0].id)
         return found[0]
+
+    async def remove(self, client: Client) -> None:
+        await self._database.execute("DELETE FROM clients WHERE id = :id", id=client.id)
 
     async def _find(self, kind: Credential, digest: str) -> Client | None:
         rows = await self._database.query(

@@ -51,5 +51,5 @@ class Throttle:
         if len(own) >= _GUESSES:
             raise Throttled(
                 f"The limit is {_GUESSES} wrong tries a minute. "
-                f"Try again in {math.ceil(own[0] + _WINDOW - now)} s."
+                f"Try again in {math.ceil(own[0] + _WINDOW - now)} s, or from another client."
             )

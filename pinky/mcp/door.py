@@ -18,7 +18,7 @@ from pinky.identity.registry import Registry
 from pinky.mcp.asgi import serve
 from pinky.mcp.bridge import run_task
 from pinky.mcp.server import AGENT_KEY, ToolServer
-from pinky.model.agents import Agent, Scope
+from pinky.model.agents import Agent, Newcomer, Scope
 from pinky.model.clients import Credential, Role
 
 _DRAIN_SECONDS = 2
@@ -86,7 +86,7 @@ class AgentDoor(Resource):
             )
         )
 
-    async def _identify(self, request: Request) -> Agent | None:
+    async def _identify(self, request: Request) -> Agent | Newcomer | None:
         scheme, _, token = request.header("Authorization").partition(" ")
         if certificate := request.certificate:
             client = await self._registry.by_certificate(certificate)
@@ -94,8 +94,10 @@ class AgentDoor(Resource):
             client = await self._registry.by_secret(Credential.TOKEN, token.strip())
         else:
             client = None
-        if client is None or client.role is not Role.AGENT or client.scope is None:
+        if client is None or client.role is not Role.AGENT:
             return None
+        if client.scope is None:
+            return Newcomer(id=client.id, name=client.name)
         return Agent(id=client.id, name=client.name, scope=Scope.parse(client.scope))
 
 

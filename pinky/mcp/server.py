@@ -13,7 +13,7 @@ from pinky import __version__
 from pinky.gateway.tools.definitions import INSTRUCTIONS
 from pinky.gateway.tools.toolbox import Toolbox
 from pinky.mcp.bridge import await_deferred
-from pinky.model.agents import Agent
+from pinky.model.agents import Agent, Newcomer
 from pinky.model.errors import Status
 from pinky.model.results import Result
 
@@ -36,11 +36,11 @@ class ToolServer:
             on_call_tool=self._call_tool,
         )
 
-    def cancel(self, agent: Agent, request_id: object) -> None:
+    def cancel(self, agent: Agent | Newcomer, request_id: object) -> None:
         """Without sessions the SDK cannot tell which call a cancellation names."""
-        for call, key in list(self._calls.items()):
-            if key == (agent.id, str(request_id)):
-                call.cancel()
+        named = [call for call, key in self._calls.items() if key == (agent.id, str(request_id))]
+        if len(named) == 1:  # Conversations that share a token also share request ids.
+            named[0].cancel()
 
     async def _list_tools(self, context: Context, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(
@@ -61,7 +61,7 @@ class ToolServer:
         self, context: Context, params: types.CallToolRequestParams
     ) -> types.CallToolResult:
         assert context.request is not None
-        agent: Agent = context.request.scope[AGENT_KEY]
+        agent: Agent | Newcomer = context.request.scope[AGENT_KEY]
         arguments: Mapping[str, Any] = params.arguments or {}
         call = Deferred.fromCoroutine(self._toolbox.call(agent, params.name, arguments))
         self._calls[call] = agent.id, str(context.request_id)

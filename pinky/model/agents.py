@@ -1,33 +1,46 @@
 """Agents, and how much of a phone each may use."""
 
+from enum import StrEnum
+
 from attrs import frozen
 
 from pinky.model.errors import PinkyError
 from pinky.model.phones import App
 
+
+class Mode(StrEnum):
+    """From the mildest to the strictest."""
+
+    NORMAL = "normal"
+    READ_ONLY = "read-only"
+    WATCH_ONLY = "watch-only"
+
+    @property
+    def strictness(self) -> int:
+        return list(Mode).index(self)
+
+
 _EVERYTHING = "everything"
-_READ_ONLY = "read-only"
+_WORDS = {_EVERYTHING: Mode.NORMAL, "readonly": Mode.READ_ONLY, "watchonly": Mode.WATCH_ONLY}
 
 
 @frozen(kw_only=True)
 class Scope:
-    read_only: bool = False
+    mode: Mode = Mode.NORMAL
     apps: tuple[str, ...] | None = None  # Names or ids. None covers every app.
 
     @classmethod
     def parse(cls, text: str) -> "Scope":
-        entries = tuple(filter(None, (entry.strip() for entry in text.split(","))))
-        words = {entry.casefold().replace("_", "-").replace(" ", "-") for entry in entries}
-        if words == {_EVERYTHING}:
-            return cls()
-        if words in ({_READ_ONLY}, {"readonly"}):
-            return cls(read_only=True)
-        if not entries or words & {_EVERYTHING, _READ_ONLY, "readonly"}:
-            raise PinkyError(
-                f"{text!r} is not a scope. Give {_EVERYTHING}, or {_READ_ONLY}, "
-                "or apps with commas between them."
-            )
-        return cls(apps=entries)
+        entries = app_list(text)
+        words = {"".join(filter(str.isalpha, entry.casefold())) for entry in entries}
+        if entries and not words & _WORDS.keys():
+            return cls(apps=entries)
+        if len(words) == 1:
+            return cls(mode=_WORDS[words.pop()])
+        raise PinkyError(
+            f"{text!r} is not a scope. Give one of {_EVERYTHING}, {Mode.READ_ONLY} and "
+            f"{Mode.WATCH_ONLY}, or apps with commas between them."
+        )
 
     def covers(self, app: App) -> bool:
         return self.apps is None or app.home or any(map(app.goes_by, self.apps))
@@ -35,7 +48,7 @@ class Scope:
     def __str__(self) -> str:
         if self.apps is not None:
             return ",".join(self.apps)
-        return _READ_ONLY if self.read_only else _EVERYTHING
+        return _EVERYTHING if self.mode is Mode.NORMAL else self.mode
 
 
 @frozen(kw_only=True)
@@ -43,3 +56,15 @@ class Agent:
     id: str
     name: str
     scope: Scope
+
+
+@frozen(kw_only=True)
+class Newcomer:
+    """An agent that enrolled without a scope. It can only ask a person for one."""
+
+    id: str
+    name: str
+
+
+def app_list(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, (entry.strip() for entry in text.split(","))))

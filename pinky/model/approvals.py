@@ -2,7 +2,7 @@
 
 from enum import Enum, StrEnum, auto
 
-from attrs import frozen
+from attrs import field, frozen
 
 from pinky.model.errors import PinkyError
 from pinky.model.geometry import Rect, Size
@@ -43,20 +43,34 @@ class NotOpen(PinkyError):
     """An answer came for an approval that no longer takes one."""
 
 
+class Delivery(StrEnum):
+    SENT = "sent"
+    NOT_SENT = "not_sent"
+    UNCERTAIN = "uncertain"
+
+
+class Kind(StrEnum):
+    STEP = "step"
+    AGENT = "agent"  # One without a scope asks for one.
+
+
 @frozen(kw_only=True)
 class Card:
-    """Everything a person is shown to decide. Only `task` and `intent` are the agent's words."""
+    """What a person is shown to decide. Only `task`, `intent` and `text` are the agent's words."""
 
     id: str
+    kind: Kind
     rule: str
-    device: str
-    device_name: str
+    action: str
     agent: str
     task: str
-    intent: str
-    app: str
-    action: str
-    payment: bool
-    amount: str | None
-    screen: Size  # Of the screenshot, in whose pixels `target` is.
-    target: Rect | None
+    caution: str = ""
+    device: str = ""
+    device_name: str = ""
+    intent: str = ""
+    text: str = field(default="", repr=False)  # What the call would type.
+    app: str = ""
+    payment: bool = False
+    amount: str | None = None
+    screen: Size | None = None  # Of the screenshot, in whose pixels `target` is.
+    target: Rect | None = None

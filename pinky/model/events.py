@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from pinky.model.approvals import State
+from pinky.model.approvals import Delivery, State
 
 
 @frozen
@@ -22,4 +22,21 @@ class ApprovalChanged:
     decided_by: str | None
 
 
-GatewayEvent = StatusChanged | ApprovalOpened | ApprovalChanged
+@frozen
+class ApprovalDelivered:
+    """What became of the input of an approval that was spent."""
+
+    id: str
+    delivery: Delivery
+
+
+GatewayEvent = StatusChanged | ApprovalOpened | ApprovalChanged | ApprovalDelivered
+
+
+@frozen
+class Notice:
+    """Stays before every client until a person dismisses it."""
+
+    id: str
+    at: float
+    text: str

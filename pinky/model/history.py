@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from pinky.model.approvals import State
 from pinky.model.errors import Status
+from pinky.model.verdicts import Judgement, Lift
 
 
 class Outcome(StrEnum):
@@ -48,6 +49,8 @@ class StepRecord:
     arguments: str = field(repr=False)  # JSON.
     intent: str
     description: str
+    standing: str  # The earlier answer on which it ran without asking, if any.
+    judgements: tuple[Judgement, ...]
     status: Status
     result: str = field(repr=False)  # What follows the status in the agent's result.
     started_at: float
@@ -62,6 +65,7 @@ class ApprovalRecord:
     rule: str
     amount: str | None
     state: State
+    lift: Lift
     decided_by: str | None
     note: str
     opened_at: float

@@ -10,3 +10,14 @@ class Amount:
     text: str  # As shown.
     value: Decimal | None  # None when it can be read in more than one way.
     currency: str | None  # An ISO code or coin ticker if the screen says which, else its symbol.
+
+    @property
+    def clear(self) -> bool:
+        return self.value is not None and self.value > 0 and self.currency is not None
+
+    def within(self, limit: "Amount", *others: "Amount") -> bool:
+        """Whether this, with those of `others` in its currency, is surely at most `limit`."""
+        if not self.clear or self.currency != limit.currency or limit.value is None:
+            return False
+        same = (each for each in (self, *others) if each.currency == self.currency)
+        return sum(each.value or 0 for each in same) <= limit.value

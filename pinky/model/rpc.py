@@ -18,6 +18,7 @@ class Code(IntEnum):
     WRONG_PASSPHRASE = 3
     THROTTLED = 4
     NOT_OPEN = 5
+    CONFIRM = 6
 
 
 class RpcError(PinkyError):

@@ -1,11 +1,14 @@
-"""What policy says about one input."""
+"""What policy is asked about one input, and what it says."""
 
 from enum import StrEnum
 
 from attrs import frozen
 
-from pinky.model.effects import Effect
+from pinky.model.agents import Scope
+from pinky.model.effects import Action, Effect
 from pinky.model.errors import Refusal, Status
+from pinky.model.money import Amount
+from pinky.model.phones import App, Phone
 
 
 class Decision(StrEnum):
@@ -14,6 +17,44 @@ class Decision(StrEnum):
     ALLOW = "allow"
     ASK = "ask"
     DENY = "deny"
+
+    @property
+    def strictness(self) -> int:
+        return list(Decision).index(self)
+
+
+class Move(StrEnum):
+    TOUCH = "touch"  # Works something on the screen, by finger or key.
+    TYPE = "type"  # Edits a field, or puts the cursor in one.
+    LAUNCH = "launch"
+    BACK = "back"
+    HOME = "home"
+
+
+class Lift(StrEnum):
+    """The longest that a person can waive a question for."""
+
+    ONCE = "once"
+    TASK = "task"
+    ALWAYS = "always"
+
+
+@frozen(kw_only=True)
+class Question:
+    """All that a verdict depends on besides the rules, so that it can be put again later."""
+
+    at: float
+    phone: Phone
+    app: App | None  # The one in front, or the one to be launched.
+    move: Move
+    effect: Effect
+    scope: Scope
+    task_apps: tuple[str, ...] | None = None
+    spent: tuple[Amount, ...] = ()  # In this app, over the last 24 hours.
+
+    @property
+    def pays(self) -> bool:
+        return Action.PAYMENT in self.effect.actions
 
 
 @frozen
@@ -31,13 +72,36 @@ class Barrier:
         return f"rule: {self.rule} · {self.message}" if self.rule else self.message
 
 
+@frozen
+class Ask:
+    rule: str
+    lift: Lift
+
+
 @frozen(kw_only=True)
 class Verdict:
-    effect: Effect
-    decision: Decision = Decision.ALLOW
-    rule: str | None = None
-    barrier: Barrier | None = None  # Set exactly when the decision is to deny.
+    barrier: Barrier | None = None
+    asks: tuple[Ask, ...] = ()  # The first one names the approval.
+    waived: str | None = None  # The rule that a standing answer kept from asking.
+    caution: str = ""  # Why a standing answer does not cover this.
 
-    @classmethod
-    def denying(cls, effect: Effect, barrier: Barrier) -> "Verdict":
-        return cls(effect=effect, decision=Decision.DENY, rule=barrier.rule, barrier=barrier)
+    @property
+    def decision(self) -> Decision:
+        if self.barrier:
+            return Decision.DENY
+        return Decision.ASK if self.asks else Decision.ALLOW
+
+    @property
+    def rule(self) -> str | None:
+        if self.barrier:
+            return self.barrier.rule
+        return self.asks[0].rule if self.asks else None
+
+
+@frozen
+class Judgement:
+    """As the history keeps it: before any Allow for this task."""
+
+    question: Question
+    decision: Decision
+    rule: str | None

@@ -221,3 +221,17 @@ categories:
     - com.google.android.dialer
     - com.samsung.android.dialer
     - com.apple.mobilephone
+
+  settings:
+    - com.android.settings
+    - com.android.settings.*
+    - com.google.android.settings.*
+    - com.google.android.permissioncontroller
+    - com.android.permissioncontroller
+    - com.samsung.accessibility
+    - com.samsung.android.biometrics.app.setting
+    - com.miui.securitycenter
+    - com.huawei.systemmanager
+    - com.coloros.safecenter
+    - com.oplus.safecenter
+    - com.apple.Preferences

@@ -3,15 +3,23 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
-from attrs import frozen
+from attrs import field, frozen
 
 from pinky.model.phones import App
-from pinky.yamlfile import parse_yaml
+from pinky.policy.rules import names_app
+from pinky.yamlfile import Entry, dump_yaml, parse_yaml
 
-CATEGORIES = ("finance", "passwords", "messaging", "store", "dialer")
+CATEGORIES = ("finance", "passwords", "messaging", "store", "dialer", "settings")
+
+SENSITIVE = frozenset({"finance", "passwords"})
+_HEADING = """\
+Your additions to the list of apps that Pinky ships; `pinky apps show APP` tells where one
+stands. An entry is an id, a name, or the start of an id and a *, such as com.mybank.*
+Under exclude go apps that are wrongly taken for finance apps or password managers.
+Edits take effect within seconds, and `pinky rules check` names any mistake."""
 
 _SAYS_FINANCE = re.compile(
     r"bank|banc[ao]|banque|wallet|securities|remittance|\bpay|pay\b"
@@ -23,34 +31,63 @@ _SAYS_FINANCE = re.compile(
 
 @frozen
 class Catalog:
-    patterns: Mapping[str, tuple[str, ...]]  # By category, in lower case.
+    """An apps file: entries by category, and apps that are wrongly taken for sensitive ones."""
+
+    entries: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    exclude: tuple[str, ...] = ()
 
     def categories_of(self, app: App) -> frozenset[str]:
-        app_id = app.id.casefold()
-        listed = frozenset(
+        """By this file and the bundled list together."""
+        found = _bundled_categories(app) | self._listing(app)
+        if names_app(self.exclude, app):
+            named_outright = self._listing(app, prefixes=False)
+            return (found - SENSITIVE) | named_outright
+        return found
+
+    def _listing(self, app: App, *, prefixes: bool = True) -> frozenset[str]:
+        return frozenset(
             category
-            for category, patterns in self.patterns.items()
-            if any(_covers(pattern, app_id) for pattern in patterns)
+            for category, entries in self.entries.items()
+            if names_app((each for each in entries if prefixes or not each.endswith("*")), app)
         )
-        if not listed and _SAYS_FINANCE.search(_words(f"{app.name} {app.id}")):
-            return frozenset({"finance"})
-        return listed
+
+
+def parse_catalog(name: str, data: bytes) -> Catalog:
+    file = parse_yaml(name, data)
+    fields = file.versioned_fields(["categories", "exclude"])
+    if not fields:
+        raise file.error("it lists nothing. Finish the file, or remove it to start again.")
+    categories = fields["categories"].fields(CATEGORIES) if "categories" in fields else {}
+    return Catalog(
+        {category: app_entries(entries) for category, entries in categories.items()},
+        app_entries(fields["exclude"]) if "exclude" in fields else (),
+    )
+
+
+def dump_catalog(catalog: Catalog) -> bytes:
+    categories = {category: list(catalog.entries.get(category, ())) for category in CATEGORIES}
+    return dump_yaml(_HEADING, {"categories": categories, "exclude": list(catalog.exclude)})
+
+
+def app_entries(entry: Entry) -> tuple[str, ...]:
+    entries = entry.texts()
+    for each in entries:
+        if "*" in each[:-1]:
+            raise entry.error(f"{each!r} has a * inside. A * may only end an id: com.example.*")
+    return entries
 
 
 @cache
 def bundled_catalog() -> Catalog:
-    file = parse_yaml("apps.yaml", (files("pinky.policy") / "apps.yaml").read_bytes())
-    categories = file.fields(["version", "categories"])["categories"].fields(CATEGORIES)
-    return Catalog(
-        {
-            category: tuple(item.text().casefold() for item in entries.items())
-            for category, entries in categories.items()
-        }
-    )
+    return parse_catalog("apps.yaml", (files("pinky.policy") / "apps.yaml").read_bytes())
 
 
-def _covers(pattern: str, app_id: str) -> bool:
-    return app_id.startswith(pattern[:-1]) if pattern.endswith("*") else app_id == pattern
+@lru_cache(maxsize=1024)
+def _bundled_categories(app: App) -> frozenset[str]:
+    listed = bundled_catalog()._listing(app)
+    if not listed and _SAYS_FINANCE.search(_words(f"{app.name} {app.id}")):
+        return frozenset({"finance"})
+    return listed
 
 
 def _words(text: str) -> str:

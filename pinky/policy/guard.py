@@ -1,91 +1,120 @@
-"""The two questions put to policy: may an agent see this screen, and may it send this input."""
+"""The verdict on a question. Whatever denies comes first, so nothing later can lift it."""
 
-from attrs import field, frozen
+import math
+from collections.abc import Sequence
 
-from pinky.model.agents import Scope
-from pinky.model.effects import Effect
+from attrs import evolve, field, frozen
+
+from pinky.model.agents import Mode, Scope
+from pinky.model.effects import Action, Effect
 from pinky.model.errors import Status
-from pinky.model.inputs import Input, Key, Launch, Press
-from pinky.model.money import Amount
-from pinky.model.phones import App, Snapshot
-from pinky.model.verdicts import Barrier, Decision, Verdict
-from pinky.policy.catalog import Catalog, bundled_catalog
-from pinky.policy.detect import effect_of
-from pinky.policy.rules import CREDENTIALS, DEFAULT_RULES, Rule, strictest
+from pinky.model.phones import App
+from pinky.model.verdicts import Ask, Barrier, Decision, Lift, Move, Question, Verdict
+from pinky.policy.catalog import Catalog
+from pinky.policy.presets import CREDENTIALS, TASK_APPS, built_in
+from pinky.policy.rules import Match, Policy, Preset, Rule
+from pinky.policy.rules_file import SHIPPED
+from pinky.policy.standing import waive
 from pinky.screen import quote
 
-_WAY_OUT = "Press the home key or launch another app."
-_LOCKED = Barrier(
-    Status.DEVICE_LOCKED,
-    "The phone is locked or its screen is off. Ask the person to unlock it, then observe.",
+WAY_OUT = "Press the home key or launch another app."
+
+_WATCH_ONLY = Barrier(Status.BLOCKED_BY_POLICY, "This agent may only look.", "Watch-only")
+_READ_ONLY = Barrier(
+    Status.BLOCKED_BY_POLICY,
+    "This agent may look, navigate and search, but change nothing.",
+    "Read-only",
 )
-_UNKNOWN_APP = Barrier(
-    Status.SCREEN_UNREADABLE,
-    f"The phone does not say which app is in front, so its screen is withheld. {_WAY_OUT}",
-)
+_FOR_THE_PERSON = "Passwords and codes are for the person alone. Ask them to fill this in."
 
 
-@frozen(kw_only=True)
+@frozen
 class Guard:
-    rules: tuple[Rule, ...] = DEFAULT_RULES
-    catalog: Catalog = field(factory=bundled_catalog)
+    policy: Policy = SHIPPED
+    catalog: Catalog = field(factory=Catalog)
+
+    def categories_of(self, app: App | None) -> frozenset[str]:
+        return self.catalog.categories_of(app) if app else frozenset()
 
     def app_barrier(self, app: App, scope: Scope) -> Barrier | None:
-        categories = self.catalog.categories_of(app)
-        rule = strictest(each for each in self.rules if each.matches(categories, frozenset()))
-        if rule and rule.decision is Decision.DENY:
-            message = f"{quote(app.name)} is hidden from agents; only the person can use it."
-            return Barrier(Status.BLOCKED_BY_POLICY, f"{message} {_WAY_OUT}", rule.name)
+        """Why an agent may not even see this app."""
+        for rule in self._matching(app, Effect()):
+            if rule.decision is Decision.DENY:
+                message = f"{quote(app.name)} is hidden from agents; only the person can use it."
+                return Barrier(Status.BLOCKED_BY_POLICY, f"{message} {WAY_OUT}", rule.name)
         if not scope.covers(app):
             message = f"{quote(app.name)} is outside this agent's scope ({scope})."
-            return Barrier(Status.SCOPE_DENIED, f"{message} {_WAY_OUT}")
+            return Barrier(Status.SCOPE_DENIED, f"{message} {WAY_OUT}")
         return None
 
-    def screen_barrier(self, snapshot: Snapshot, scope: Scope) -> Barrier | None:
-        if snapshot.locked:
-            return _LOCKED
-        barrier = self.app_barrier(snapshot.app, scope) if snapshot.app else None
-        if barrier:
-            return barrier
-        if snapshot.tree is None:
-            return Barrier(Status.SCREEN_UNREADABLE, snapshot.problem)
-        return None if snapshot.app else _UNKNOWN_APP
+    def weigh(self, question: Question, earlier: Sequence[Question] = ()) -> Verdict:
+        """`earlier` are the inputs that were sent, for the rate limits."""
+        modes = {question.scope.mode, *self.policy.modes_of(question.phone)}
+        if Mode.WATCH_ONLY in modes:
+            return Verdict(barrier=_WATCH_ONLY)
+        # Home leaves an app without working it, so no rule about that app may trap the agent.
+        app = None if question.move is Move.HOME else question.app
+        rules = self._matching(app, question.effect)
+        if question.phone.virtual and self.policy.passwords_on_virtual_phones:
+            rules = [rule for rule in rules if rule is not CREDENTIALS]
+        asks = [Ask(rule.name, rule.lift) for rule in rules if rule.decision is Decision.ASK]
+        outside = app is not None and not Scope(apps=question.task_apps).covers(app)
+        if outside and question.move is Move.TYPE:
+            asks.append(Ask(TASK_APPS, Lift.TASK))
 
-    def judge(
-        self, input: Input, snapshot: Snapshot, scope: Scope, earlier_total: Amount | None = None
-    ) -> Verdict:
-        if self._leaves(input, snapshot, scope):
-            barrier = self.app_barrier(input.app, scope) if isinstance(input, Launch) else None
-            return Verdict.denying(Effect(), barrier) if barrier else Verdict(effect=Effect())
-        barrier = self.screen_barrier(snapshot, scope)
-        if barrier:
-            return Verdict.denying(Effect(), barrier)
-        categories = self._categories(snapshot)
-        effect = effect_of(input, snapshot, categories=categories, earlier_total=earlier_total)
-        return self.weigh(effect, categories, scope)
+        barrier = (app and self.app_barrier(app, question.scope)) or _denial(rules)
+        if not barrier and outside and question.move in (Move.TOUCH, Move.LAUNCH):
+            apps = ", ".join(question.task_apps or ())
+            barrier = Barrier(Status.SCOPE_DENIED, f"This task may only use {apps}.")
+        if not barrier and Mode.READ_ONLY in modes and (asks or question.effect.actions):
+            barrier = _READ_ONLY
+        if barrier := barrier or self._too_often(question, earlier):
+            return Verdict(barrier=barrier)
 
-    def weigh(self, effect: Effect, categories: frozenset[str], scope: Scope) -> Verdict:
-        rule = strictest(each for each in self.rules if each.matches(categories, effect.actions))
-        decision = rule.decision if rule else Decision.ALLOW
-        if rule and decision is Decision.DENY:
-            advice = (
-                "Passwords and codes are for the person alone. Ask them to fill this in."
-                if rule is CREDENTIALS
-                else "Choose another way, or ask the person."
+        if self.policy.preset is Preset.EVERYTHING or _opens_something(question):
+            asks = [evolve(ask, lift=Lift.TASK) if ask.lift is Lift.ALWAYS else ask for ask in asks]
+        return waive(tuple(asks), self.policy.always_allow, question)
+
+    def limits_rate(self, question: Question) -> bool:
+        """Whether a rate limit counts this input."""
+        return any(_counts(limit.match, question) for limit in self.policy.rate_limits)
+
+    def _matching(self, app: App | None, effect: Effect) -> list[Rule]:
+        categories = self.categories_of(app)
+        rules = (*built_in(self.policy), *self.policy.rules)
+        return [rule for rule in rules if rule.match.holds(app, categories, effect)]
+
+    def _too_often(self, question: Question, earlier: Sequence[Question]) -> Barrier | None:
+        for limit in self.policy.rate_limits:
+            if not _counts(limit.match, question):
+                continue
+            since = question.at - limit.per.seconds
+            times = sorted(
+                each.at for each in earlier if each.at > since and _counts(limit.match, each)
             )
-            return Verdict.denying(effect, Barrier(Status.BLOCKED_BY_POLICY, advice, rule.name))
-        if scope.read_only and (effect.actions or decision is Decision.ASK):
-            advice = "This agent may look, navigate and search, but change nothing."
-            return Verdict.denying(effect, Barrier(Status.BLOCKED_BY_POLICY, advice, "Read-only"))
-        return Verdict(effect=effect, decision=decision, rule=rule.name if rule else None)
+            if len(times) >= limit.most:
+                wait = math.ceil(times[-limit.most] - since)
+                message = f"This app takes at most {limit}. Try again in {wait} s."
+                return Barrier(Status.BLOCKED_BY_POLICY, message, "Rate limit")
+        return None
 
-    def _categories(self, snapshot: Snapshot) -> frozenset[str]:
-        return self.catalog.categories_of(snapshot.app) if snapshot.app else frozenset()
 
-    def _leaves(self, input: Input, snapshot: Snapshot, scope: Scope) -> bool:
-        """Whether the input gets away from the screen without working anything on it."""
-        if snapshot.locked:
-            return False
-        if input == Press(Key.BACK):  # The app handles Back, so it must be one the agent may use.
-            return snapshot.app is not None and not self.app_barrier(snapshot.app, scope)
-        return isinstance(input, Launch) or input == Press(Key.HOME)
+def _counts(match: Match, question: Question) -> bool:
+    return question.move is not Move.HOME and match.holds(
+        question.app, frozenset(), question.effect
+    )
+
+
+def _denial(rules: Sequence[Rule]) -> Barrier | None:
+    for rule in rules:
+        if rule.decision is Decision.DENY:
+            advice = (
+                _FOR_THE_PERSON if rule is CREDENTIALS else "Choose another way, or ask the person."
+            )
+            return Barrier(Status.BLOCKED_BY_POLICY, advice, rule.name)
+    return None
+
+
+def _opens_something(question: Question) -> bool:
+    """A standing answer is for one app, and these lead out of it."""
+    return question.move is Move.LAUNCH or Action.OPEN_URL in question.effect.actions

@@ -14,7 +14,7 @@ from pinky.http.site import HttpError, Request
 from pinky.identity.folder import Identities
 from pinky.model.clients import MAX_MESSAGE_BYTES, Client, Credential, Role
 from pinky.model.events import GatewayEvent
-from pinky.rpc.methods import Backend
+from pinky.rpc.backend import Backend
 from pinky.rpc.session import Session
 
 _MAX_CALLS_AT_ONCE = 64

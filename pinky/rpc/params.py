@@ -1,7 +1,7 @@
 """Reads JSON from a client, and checks it against the fields that are expected."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from jsonschema import Draft202012Validator
@@ -13,6 +13,19 @@ Schema = Mapping[str, Any]
 ID: Schema = {"type": "string", "minLength": 1, "maxLength": 200}
 NAME: Schema = {**ID, "pattern": r"\A(?=.*\S)[^\x00-\x1f\x7f-\x9f]+\Z"}
 TEXT: Schema = {"type": "string", "maxLength": 4096}
+FILE: Schema = {"type": "string", "maxLength": 2 * 1024 * 1024}  # In base64.
+FLAG: Schema = {"type": "boolean"}
+NAMES: Schema = {"type": "array", "maxItems": 200, "items": NAME}
+LIST: Schema = {"type": "array", "maxItems": 1000}
+OBJECT: Schema = {"type": "object"}
+
+
+def one_of(options: Iterable[str]) -> Schema:
+    return {"enum": list(options)}
+
+
+def count(most: int) -> Schema:
+    return {"type": "integer", "minimum": 1, "maximum": most}
 
 
 def decode(data: bytes) -> Any:
@@ -47,5 +60,10 @@ def _wanted(schema: Schema) -> str:
         return "one of " + ", ".join(schema["enum"])
     if schema["type"] == "integer":
         return f"a whole number from {schema['minimum']} to {schema['maximum']}"
+    if schema["type"] == "array":
+        kind = "names" if "items" in schema else "entries"
+        return f"a list of at most {schema['maxItems']} {kind}"
+    if schema["type"] != "string":
+        return "true or false" if schema["type"] == "boolean" else "an object"
     kind = "one line" if "pattern" in schema else "text"
     return f"{kind} of {schema.get('minLength', 0)} to {schema['maxLength']} characters"

@@ -8,16 +8,25 @@ from pinky.identity.throttle import Throttled, WrongGuess
 from pinky.model.approvals import NotOpen
 from pinky.model.clients import Client, Credential
 from pinky.model.errors import PinkyError
-from pinky.model.events import ApprovalChanged, ApprovalOpened, GatewayEvent
+from pinky.model.events import ApprovalChanged, ApprovalDelivered, ApprovalOpened, GatewayEvent
 from pinky.model.rpc import Code, RpcError
+from pinky.policy.edits import NeedsConfirmation
 from pinky.rpc import params
-from pinky.rpc.methods import METHODS, Backend, Proof, card_of, status_of
+from pinky.rpc.backend import Backend, Proof
+from pinky.rpc.methods import METHODS
+from pinky.rpc.methods.approvals import card_of
+from pinky.rpc.methods.phones import status_of
 
 Message = dict[str, Any]
 
 _log = Logger()
 _MAX_BATCH = 50
-_CODES = {WrongGuess: Code.WRONG_PASSPHRASE, Throttled: Code.THROTTLED, NotOpen: Code.NOT_OPEN}
+_CODES = {
+    WrongGuess: Code.WRONG_PASSPHRASE,
+    Throttled: Code.THROTTLED,
+    NotOpen: Code.NOT_OPEN,
+    NeedsConfirmation: Code.CONFIRM,
+}
 
 
 class Session:
@@ -48,6 +57,8 @@ class Session:
         if self._unlocked and isinstance(event, ApprovalChanged):
             change = {"id": event.id, "state": event.state, "decided_by": event.decided_by}
             told.append(("approval.changed", change))
+        if self._unlocked and isinstance(event, ApprovalDelivered):
+            told.append(("approval.delivered", {"id": event.id, "delivery": event.delivery}))
         told.append(("status.changed", status_of(self._backend)))
         return [{"jsonrpc": "2.0", "method": name, "params": value} for name, value in told]
 
@@ -78,12 +89,14 @@ class Session:
         if method is None:
             raise RpcError(Code.METHOD_NOT_FOUND, f"There is no method {name[:50]!r}.")
         proven = isinstance(given, dict) and "passphrase" in given
-        if not proven and not self._may_skip_passphrase(method.proof):
+        seeing = isinstance(given, dict) and given.get(method.needs_seeing)
+        proof = Proof.SEE if seeing else method.proof
+        if not proven and not self._may_skip_passphrase(proof):
             raise RpcError(Code.PASSPHRASE_NEEDED, f"{name} needs the owner's passphrase.")
         optional = {**method.optional, "passphrase": params.TEXT}
         values = params.check(given, {**method.required, **optional}, optional)
         passphrase = values.pop("passphrase", "")
-        if proven and method.proof is not Proof.KEY:  # Nothing may stand in the way of Stop.
+        if proven and proof is not Proof.KEY:  # Nothing may stand in the way of Stop.
             await self._backend.identities.passphrase.verify(self._client.id, passphrase)
             self._unlocked = True
         return await method.handler(self._backend, self._client, **values)

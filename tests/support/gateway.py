@@ -6,6 +6,7 @@ import os
 import re
 import sysconfig
 from contextlib import asynccontextmanager
+from itertools import count
 from pathlib import Path
 
 import httpx2
@@ -159,12 +160,13 @@ class Gateway:
             "ANDROID_ADB_SERVER_PORT": str(adb_port),
             "HOME": str(folder),
         }
+        self._numbers = count(1)
         self._service = None
 
     async def start(self, *flags, owned=True, phones=1):
         if owned:
             await self.make_owner()
-        await self.launch([*FREE_PORTS, *flags])
+        await self.launch([*FREE_PORTS, "--ocr=off", *flags])
         self.owner = await self.person(unlocked=owned)
         self.status = await self.owner.call("status.get")
         if owned and phones:
@@ -213,11 +215,12 @@ class Gateway:
 
         return await eventually(match)
 
-    async def token(self, scope="everything", name="Test agent"):
+    async def token(self, scope="everything", name=None):
+        name = name or f"Agent {next(self._numbers)}"
         return (await self.owner.call("agents.add", name=name, scope=scope))["token"]
 
     @asynccontextmanager
-    async def agent(self, scope="everything", *, name="Test agent", token=None, mode="auto"):
+    async def agent(self, scope="everything", *, name=None, token=None, mode="auto"):
         token = token or await self.token(scope, name)
         async with mcp_client(self.status["mcp_url"], token, mode) as agent:
             yield agent

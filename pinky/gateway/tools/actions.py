@@ -1,17 +1,17 @@
-"""Tap, swipe, key and launch. Each reads its arguments and returns the script of its step."""
+"""Tap, swipe, drag, key and launch. Each reads its arguments and returns the script of its step."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from attrs import evolve
 
-from pinky.gateway.sight import View
 from pinky.gateway.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.arguments import invalid
+from pinky.gateway.views import View
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point, Rect
-from pinky.model.inputs import Key, Launch, Press, Swipe, Tap
+from pinky.model.inputs import Drag, Key, Launch, Press, Swipe, Tap, Waypoint
 from pinky.screen import quote
 
 Arguments = Mapping[str, Any]
@@ -31,6 +31,8 @@ def without_placeholders(arguments: Arguments) -> dict[str, Any]:
         and kept.get("from", _ORIGIN) == kept.get("to", _ORIGIN) == _ORIGIN
     ):
         kept = {name: value for name, value in kept.items() if name not in ("from", "to")}
+    if "ref" in kept and kept.get("from") == _ORIGIN:
+        del kept["from"]
     return kept
 
 
@@ -57,16 +59,37 @@ def swipe(arguments: Arguments) -> Script:
     async def script(step: Step) -> None:
         view = await step.look()
         if "from" in aim:
-            start, end = (
-                aiming.point(step, view, arguments[name]["x"], arguments[name]["y"])
-                for name in ("from", "to")
-            )
+            start, end = (aiming.point(step, view, **arguments[name]) for name in ("from", "to"))
         else:
             area = _free_area(view)
             if "ref" in aim:
                 area = area.intersection(aiming.element(step, view, arguments["ref"]).bounds)
             start, end = _across(area, arguments.get("direction", "up"))
         await step.perform(Swipe(start, end, arguments.get("duration_ms", 400)))
+
+    return script
+
+
+def drag(arguments: Arguments) -> Script:
+    if arguments.keys() & {"ref", "from"} not in ({"ref"}, {"from"}) or "to" not in arguments:
+        raise invalid("Give either ref or from, and to.")
+    stops = [
+        *arguments.get("via", ()),
+        {**arguments["to"], "pause_ms": arguments.get("pause_ms", 0)},
+    ]
+
+    async def script(step: Step) -> None:
+        view = await step.look()
+        if "ref" in arguments:
+            start = aiming.element(step, view, arguments["ref"]).point
+        else:
+            start = aiming.point(step, view, **arguments["from"])
+        path = tuple(
+            Waypoint(aiming.point(step, view, stop["x"], stop["y"]), stop.get("pause_ms", 0))
+            for stop in stops
+        )
+        hold_ms, move_ms = arguments.get("hold_ms", 600), arguments.get("duration_ms", 500)
+        await step.perform(Drag(start, hold_ms, path, move_ms))
 
     return script
 

@@ -49,8 +49,10 @@ def _tidy(schema: Schema, value: Any) -> Any:
         return value
     if isinstance(value, str) and kind:
         value = _decoded(value.casefold() if kind == "boolean" else value)
-    if kind == "integer" and isinstance(value, float) and abs(value) < 1e9:
-        return round(value)
+    if kind == "integer" and isinstance(value, int | float) and not isinstance(value, bool):
+        return round(value) if abs(value) < 1e9 else str(value)  # As text it is refused.
+    if kind == "array" and isinstance(value, list) and len(value) <= schema["maxItems"]:
+        return [_tidy(schema["items"], each) for each in value]
     if kind == "object" and isinstance(value, dict):
         known, required = schema["properties"], schema.get("required", ())
         tidied = {name: _tidy(known.get(name, {}), each) for name, each in value.items()}
@@ -82,6 +84,8 @@ def _is_placeholder(schema: Schema, value: Any) -> bool:
 def _expected(schema: Schema) -> str:
     if "enum" in schema:
         return "one of " + ", ".join(schema["enum"])
+    if "items" in schema:
+        return f"a list of at most {schema['maxItems']}, each {_expected(schema['items'])}"
     kind = _KINDS[schema["type"]]
     if "maximum" in schema:
         return f"{kind} from {schema['minimum']} to {schema['maximum']}"

@@ -46,17 +46,24 @@ def _choice(options: Sequence[str]) -> Schema:
 
 
 def _object(properties: dict[str, Schema], *required: str) -> Schema:
-    return {"type": "object", "properties": properties, "required": list(required)}
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(required),
+        "additionalProperties": False,
+    }
 
 
 _COORDINATE = {"type": "integer", "minimum": 0}
-_POINT = _object({"x": _COORDINATE, "y": _COORDINATE}, "x", "y")
+_XY: dict[str, Schema] = {"x": _COORDINATE, "y": _COORDINATE}
+_POINT = _object(_XY, "x", "y")
 _REF = _number("An element's [ref].", 1)
 _DEVICE = {"device": _text("Phone id or name, if there are several.", 200)}
+_APPROVAL = {"approval_id": _text("From approval_pending.", 100)}
 ACTION_ARGUMENTS = {
     **_DEVICE,
     "intent": _text("Why, in one sentence, for the person.", 500),
-    "approval_id": _text("From approval_pending.", 100),
+    **_APPROVAL,
     "settle_ms": _number("Longest wait for a still screen.", 0, 3000),
 }
 
@@ -70,7 +77,8 @@ CONNECT = Definition(
     name="phone_connect",
     description="Start a task: take a phone and get its screen.",
     schema=_object(
-        {"task": _text("What you will do; the person sees it.", 500, 1), **_DEVICE}, "task"
+        {"task": _text("What you will do; the person sees it.", 500, 1), **_DEVICE, **_APPROVAL},
+        "task",
     ),
 )
 RELEASE = Definition(
@@ -132,7 +140,29 @@ SWIPE = _action(
         "duration_ms": _number("Default 400.", 80, 1200),
     },
 )
+_PAUSE = _number("Rest there this long.", 0, 5000)
+DRAG = _action(
+    "phone_drag",
+    "Hold ref or the point from, move through via to the point to, and let go.",
+    {
+        "ref": _REF,
+        "from": _POINT,
+        "via": {
+            "type": "array",
+            "items": _object({**_XY, "pause_ms": _PAUSE}, "x", "y"),
+            "maxItems": 8,
+        },
+        "to": _POINT,
+        "hold_ms": _number("Before moving. Default 600.", 0, 5000),
+        "pause_ms": _number("Before letting go.", 0, 5000),
+        "duration_ms": _number("For each move. Default 500.", 100, 3000),
+    },
+    "to",
+)
 KEY = _action("phone_key", "Press a key.", {"key": _choice(list(Key))}, "key")
 LAUNCH = _action("phone_launch", "Open an app.", {"app": _text("Its name or id.", 200, 1)}, "app")
 
-ALL = {each.name: each for each in (CONNECT, RELEASE, OBSERVE, TAP, TYPE, SWIPE, KEY, LAUNCH, APPS)}
+ALL = {
+    each.name: each
+    for each in (CONNECT, RELEASE, OBSERVE, TAP, TYPE, SWIPE, DRAG, KEY, LAUNCH, APPS)
+}

@@ -2,9 +2,9 @@
 
 from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
-from pinky.gateway.sight import View
 from pinky.gateway.signals import Signal
 from pinky.gateway.tools.actions import Arguments
+from pinky.gateway.views import View
 from pinky.model.agents import Agent
 from pinky.model.errors import Refusal, Status
 from pinky.model.history import Outcome
@@ -16,7 +16,12 @@ from pinky.screen import quote
 async def connect(parts: Parts, agent: Agent, arguments: Arguments) -> Result:
     lease = await parts.leases.acquire(agent, arguments.get("device"), arguments["task"])
     with parts.leases.in_use(lease):
-        view = await _read(parts, lease)
+        try:
+            view = await _read(parts, lease)
+        except Exception:
+            if lease.memory.told is None:  # The agent never got the phone, so it must not hold it.
+                parts.leases.end(lease, Outcome.FAILED)
+            raise
     first, newline, rest = lease.memory.tell(view, whole=True).partition("\n")
     size, dot, more = first.partition(" · ")
     name = quote(lease.phone.name)[1:-1]
@@ -38,10 +43,9 @@ async def observe(parts: Parts, agent: Agent, arguments: Arguments) -> Result:
         jpeg, note = None, ""
         if arguments.get("screenshot") and not view.barrier:
             try:
-                picture = await parts.phones.driver(lease.phone.id).screenshot()
-                # The picture is safe to show only if the screens on both sides of it are.
-                earlier, view = view, await _read(parts, lease)
-                jpeg = await parts.sight.image(picture, ImageFormat.JPEG, earlier, view)
+                shot = await parts.sight.photograph(lease, view)
+                view = shot.after
+                jpeg = await parts.sight.develop(shot, ImageFormat.JPEG)
             except Refusal as refusal:
                 note = f"\nno screenshot: {refusal}"
         parts.leases.check(lease)
@@ -60,16 +64,16 @@ async def apps(parts: Parts, agent: Agent, arguments: Arguments) -> Result:
         f"{quote(app.name)} {quote(app.id)[1:-1]}"
         for app in installed
         if query in f"{app.name} {app.id}".casefold()
-        and not parts.guard.app_barrier(app, agent.scope)
+        and not parts.rulebook.guard.app_barrier(app, agent.scope)
     )
     return Result(Status.SETTLED, "\n".join([f"apps: {len(lines)}", *lines]))
 
 
 async def _read(parts: Parts, lease: Lease) -> View:
     parts.leases.check(lease)
-    snapshot = await parts.phones.driver(lease.phone.id).read()
+    view = await parts.sight.read(lease)
     parts.leases.check(lease)
-    return parts.sight.view(snapshot, lease.agent.scope, lease.memory)
+    return view
 
 
 async def _wait(parts: Parts, lease: Lease, seconds: float) -> None:

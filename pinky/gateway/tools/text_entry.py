@@ -1,15 +1,18 @@
-"""Typing: focus, clear, type and Enter are separate inputs, and each is judged."""
+"""Typing: focus, clear, each piece of text and Enter are separate inputs, and each is judged."""
 
 import re
 
-from pinky.gateway.sight import View
 from pinky.gateway.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.actions import Arguments
 from pinky.gateway.tools.arguments import invalid
+from pinky.gateway.views import View
 from pinky.model.errors import Status
 from pinky.model.inputs import Clear, CursorToEnd, Key, Press, Tap, Type
 from pinky.model.tree import Node, Role
+from pinky.policy.detect import credential_fields
+
+_PIECE = 1000  # Characters typed between two looks at where the focus is.
 
 
 def type_text(arguments: Arguments) -> Script:
@@ -22,13 +25,17 @@ def type_text(arguments: Arguments) -> Script:
         if "ref" in arguments:
             await _focus(step, arguments["ref"])
         field = await _focused_field(step)
+        replacing = not arguments.get("append")
         if field.text:
-            await step.perform(CursorToEnd() if arguments.get("append") else Clear(len(field.text)))
+            await step.perform(Clear(len(field.text)) if replacing else CursorToEnd())
+        # Without a hint of its own, an empty field may report its hint as its text.
+        if replacing and field.text and field.hint:
+            await _read_back(step, "")
         for number, line in enumerate(lines):
             if number:
                 await step.perform(Press(Key.ENTER))
-            if line:
-                await _type_line(step, line)
+            for start in range(0, len(line), _PIECE):
+                await _type(step, line[start : start + _PIECE], replacing and not (number or start))
         if arguments.get("submit"):
             await step.perform(Press(Key.ENTER))
 
@@ -38,6 +45,8 @@ def type_text(arguments: Arguments) -> Script:
 async def _focus(step: Step, ref: int) -> None:
     view = await step.look()
     target = aiming.element(step, view, ref)
+    if target.role is not Role.INPUT:
+        raise invalid(f"[{ref}] is not an input. If a tap on it opens one, use phone_tap first.")
     focused = _field_with_focus(view)
     if not (focused and focused.bounds.contains(target.point)):
         await step.perform(Tap(target.point))
@@ -57,22 +66,37 @@ async def _focused_field(step: Step) -> Node:
     return field
 
 
-async def _type_line(step: Step, line: str) -> None:
-    await _focused_field(step)
-    await step.perform(Type(line))
+async def _type(step: Step, piece: str, replacing: bool) -> None:
+    field = await _focused_field(step)
+    await step.perform(Type(piece))
+    if replacing:
+        await _read_back(step, piece)
+    elif field.hint or field.text == piece:
+        await _read_back(step, field.text + piece)
+    else:
+        await _read_back(step, field.text + piece, piece)
+
+
+async def _read_back(step: Step, *accepted: str) -> None:
     view = await step.look()
-    field = _field_with_focus(view)
-    if field is None or _gist(line) not in _gist(field.text):
-        message = "The text was typed, but the field does not show it whole. Nothing was submitted."
+    field, tree = _field_with_focus(view), view.snapshot.tree
+    if field and tree and field.index in credential_fields(tree):
+        return  # Comparing would tell the agent about what it holds.
+    if field is None or not any(shows(field.text, text) for text in accepted):
+        message = "The field does not hold what was typed, so nothing was submitted."
         raise step.with_screen(Status.UNCERTAIN, message, view)
 
 
 def _field_with_focus(view: View) -> Node | None:
     view.open_screen()
-    nodes = view.shown.tree.nodes if view.shown and view.shown.tree else ()
+    nodes = view.snapshot.tree.nodes if view.snapshot.tree else ()
     return next((node for node in nodes if node.focused and node.role is Role.INPUT), None)
 
 
-def _gist(text: str) -> str:
-    """Fields add their own spaces, punctuation and capitals."""
-    return "".join(filter(str.isalnum, text.casefold()))
+def shows(held: str, typed: str) -> bool:
+    """Fields add spaces, punctuation and capitals, but must lose nothing and add no more."""
+    held, typed = held.casefold(), typed.casefold()
+    rest = iter(held)
+    return [*filter(str.isalnum, held)] == [*filter(str.isalnum, typed)] and all(
+        char in rest for char in typed if not char.isspace()
+    )

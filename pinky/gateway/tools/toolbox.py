@@ -7,6 +7,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.defer import TimeoutError as DeferredTimeout
 from twisted.python.failure import Failure
 
+from pinky.gateway.admissions import Admissions
 from pinky.gateway.calls import SETTLE_SECONDS, Call
 from pinky.gateway.parts import Parts
 from pinky.gateway.pipeline import TOO_SLOW, Pipeline
@@ -17,7 +18,8 @@ from pinky.gateway.tools.actions import Arguments
 from pinky.gateway.tools.arguments import invalid, read_arguments
 from pinky.gateway.tools.definitions import ACTION_ARGUMENTS, Definition
 from pinky.gateway.tools.text_entry import type_text
-from pinky.model.agents import Agent
+from pinky.model.agents import Agent, Newcomer
+from pinky.model.errors import Refusal, Status
 from pinky.model.results import Result
 from pinky.screen import quote
 
@@ -33,13 +35,15 @@ _ACTIONS: Mapping[str, Callable[[Arguments], Script]] = {
     definitions.TAP.name: actions.tap,
     definitions.TYPE.name: type_text,
     definitions.SWIPE.name: actions.swipe,
+    definitions.DRAG.name: actions.drag,
     definitions.KEY.name: actions.key,
     definitions.LAUNCH.name: actions.launch,
 }
 
 
 class Toolbox:
-    def __init__(self, parts: Parts, pipeline: Pipeline) -> None:
+    def __init__(self, parts: Parts, pipeline: Pipeline, admissions: Admissions) -> None:
+        self._admissions = admissions
         self._parts = parts
         self._pipeline = pipeline
 
@@ -47,19 +51,35 @@ class Toolbox:
     def definitions(self) -> Sequence[Definition]:
         return list(definitions.ALL.values())
 
-    async def call(self, agent: Agent, tool: str, given: Mapping[str, Any]) -> Result:
+    async def call(self, agent: Agent | Newcomer, tool: str, given: Mapping[str, Any]) -> Result:
         """Always gives a result, unless it is cancelled."""
         try:
             if tool not in definitions.ALL:
                 raise invalid(f"There is no tool {quote(tool)}. Use: {', '.join(definitions.ALL)}.")
             arguments = read_arguments(definitions.ALL[tool].schema, given)
+            deadline = self._parts.clock.seconds() + self._parts.timeouts.call
+            if isinstance(agent, Newcomer):
+                agent = await self._admit(agent, tool, arguments, deadline)
             if tool in _ACTIONS:
                 return await self._act(agent, tool, actions.without_placeholders(arguments))
-            return await self._query(agent, tool, arguments)
+            return await self._query(agent, tool, arguments, deadline)
         except CancelledError:
             raise
         except Exception:
             return result_of(Failure())
+
+    async def _admit(
+        self, newcomer: Newcomer, tool: str, arguments: Arguments, deadline: float
+    ) -> Agent:
+        if tool != definitions.CONNECT.name:
+            raise Refusal(
+                Status.NOT_CONNECTED, "A person must approve this agent. Call phone_connect."
+            )
+        # Leave a third of the call's time for the first read of the screen.
+        deadline -= self._parts.timeouts.call / 3
+        return await self._admissions.wait(
+            newcomer, arguments["task"], arguments.get("approval_id"), deadline
+        )
 
     async def _act(self, agent: Agent, tool: str, arguments: Arguments) -> Result:
         call = Call(
@@ -74,9 +94,12 @@ class Toolbox:
         )
         return await self._pipeline.act(agent, call, _ACTIONS[tool](call.arguments))
 
-    async def _query(self, agent: Agent, tool: str, arguments: Arguments) -> Result:
+    async def _query(
+        self, agent: Agent, tool: str, arguments: Arguments, deadline: float
+    ) -> Result:
+        clock = self._parts.clock
         answer = Deferred.fromCoroutine(_QUERIES[tool](self._parts, agent, arguments))
         try:
-            return await answer.addTimeout(self._parts.timeouts.call, self._parts.clock)
+            return await answer.addTimeout(max(0, deadline - clock.seconds()), clock)
         except DeferredTimeout:
             raise TOO_SLOW.refusal() from None

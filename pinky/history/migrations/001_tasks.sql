@@ -24,12 +24,15 @@ CREATE TABLE steps (
     arguments TEXT NOT NULL,
     intent TEXT NOT NULL,
     description TEXT NOT NULL,
+    standing TEXT NOT NULL,
+    judgements TEXT NOT NULL,
     status TEXT NOT NULL,
     result TEXT NOT NULL,
     started_at DOUBLE PRECISION NOT NULL,
     ended_at DOUBLE PRECISION,
     UNIQUE (task_id, number)
 );
+CREATE INDEX steps_by_start ON steps (started_at);
 
 CREATE TABLE approvals (
     id TEXT PRIMARY KEY,
@@ -39,6 +42,7 @@ CREATE TABLE approvals (
     rule TEXT NOT NULL,
     amount TEXT,
     state TEXT NOT NULL,
+    lift TEXT NOT NULL,
     decided_by TEXT,
     note TEXT NOT NULL,
     opened_at DOUBLE PRECISION NOT NULL,

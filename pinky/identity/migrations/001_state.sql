@@ -25,5 +25,26 @@ CREATE TABLE invitations (
 
 CREATE TABLE phones (
     id TEXT PRIMARY KEY,
-    paused INTEGER NOT NULL
+    paused INTEGER NOT NULL DEFAULT 0,
+    task_apps TEXT NOT NULL DEFAULT '[]',
+    task_apps_lapse_at REAL
+);
+
+-- The last day's payments and rate-limited inputs.
+CREATE TABLE ledger (
+    id TEXT PRIMARY KEY,
+    at REAL NOT NULL,
+    question TEXT NOT NULL
+);
+
+-- Each rules file as it was last in force.
+CREATE TABLE good_files (
+    id TEXT PRIMARY KEY,
+    data BLOB NOT NULL
+);
+
+CREATE TABLE notices (
+    id TEXT PRIMARY KEY,
+    at REAL NOT NULL,
+    text TEXT NOT NULL
 );

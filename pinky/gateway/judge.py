@@ -1,0 +1,115 @@
+"""Puts an input to policy, with all that the gateway knows about it."""
+
+from attrs import evolve, frozen
+from twisted.internet.interfaces import IReactorTime
+
+from pinky.gateway.leases import Lease
+from pinky.gateway.ledger import Ledger
+from pinky.gateway.rulebook import Rulebook
+from pinky.gateway.task_apps import TaskApps
+from pinky.gateway.views import View
+from pinky.model.effects import Effect
+from pinky.model.errors import Status
+from pinky.model.inputs import Input, Launch
+from pinky.model.verdicts import Barrier, Move, Question, Verdict
+from pinky.policy.detect import effect_of
+from pinky.policy.questions import move_of, reaches
+from pinky.policy.standing import granted
+
+_HIDDEN = Barrier(
+    Status.BLOCKED_BY_POLICY,
+    "That belongs to an app that is hidden from this agent.",
+    "Hidden apps",
+)
+_FOREIGN = Barrier(
+    Status.NOT_FOUND, "A banner or another app's window covers that place. Wait for it to go."
+)
+
+
+@frozen(kw_only=True)
+class Ruling:
+    question: Question
+    verdict: Verdict  # The rules'.
+    barrier: Barrier | None  # Theirs, or the screen's.
+    granted: bool  # They ask, and the person has allowed that for this task.
+    counted: bool  # It goes in the ledger.
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.verdict.asks) and not self.granted
+
+    @property
+    def leaves(self) -> bool:
+        """It works nothing on the screen, so it does not matter what that shows."""
+        return self.question.move in (Move.HOME, Move.LAUNCH)
+
+    def covers(self, later: "Ruling") -> bool:
+        """Whether the input would still do the same, and raises no new question."""
+        before, now = self.question, later.question
+        return (
+            (self.leaves or before.app == now.app)
+            # The label is screen text, which may hold a countdown.
+            and evolve(now.effect, label="") == evolve(before.effect, label="")
+            and (
+                not later.asks or (self.asks and set(later.verdict.asks) <= set(self.verdict.asks))
+            )
+        )
+
+
+class Judge:
+    def __init__(
+        self, clock: IReactorTime, rulebook: Rulebook, ledger: Ledger, task_apps: TaskApps
+    ) -> None:
+        self._clock = clock
+        self._rulebook = rulebook
+        self._ledger = ledger
+        self._task_apps = task_apps
+
+    def rule(self, lease: Lease, view: View, input: Input, entry: str | None = None) -> Ruling:
+        """`entry` is this input's own in the ledger, when it is judged a second time."""
+        guard, snapshot = self._rulebook.guard, view.snapshot
+        effect = Effect()
+        if view.redacted:
+            effect = effect_of(
+                input,
+                snapshot,
+                categories=guard.categories_of(snapshot.app),
+                earlier_total=lease.memory.totals.get(view.app_id),
+            )
+        move = move_of(input, snapshot, effect)
+        obstacle = _obstacle(view, input, move)
+        if view.redacted:
+            effect = (
+                Effect() if obstacle else evolve(effect, label=view.redacted.conceal(effect.label))
+            )
+        app = input.app if isinstance(input, Launch) else snapshot.app
+        question = Question(
+            at=self._clock.seconds(),
+            phone=lease.phone,
+            app=app,
+            move=move,
+            effect=effect,
+            scope=lease.agent.scope,
+            task_apps=self._task_apps.on(lease.phone.id),
+        )
+        if question.pays:
+            question = evolve(question, spent=self._ledger.spent_in(app, but=entry))
+        verdict = guard.weigh(question, self._ledger.recent(but=entry))
+        return Ruling(
+            question=question,
+            verdict=verdict,
+            barrier=obstacle or verdict.barrier,
+            granted=granted(lease.grants, question, verdict),
+            counted=question.pays or guard.limits_rate(question),
+        )
+
+
+def _obstacle(view: View, input: Input, move: Move) -> Barrier | None:
+    """What the screen itself has against the input, whatever the rules say."""
+    if view.redacted is None:
+        # The app in front handles Back, so the rules must at least know which that is.
+        leaves = move in (Move.HOME, Move.LAUNCH) or (move is Move.BACK and view.snapshot.app)
+        return None if leaves and not view.snapshot.locked else view.barrier
+    if reaches(input, view.snapshot, view.redacted.hidden):
+        return _HIDDEN
+    return _FOREIGN if reaches(input, view.snapshot, view.snapshot.foreign) else None

@@ -1,0 +1,90 @@
+"""Answers that outlast one step: Always allow, and Allow for this task. They only drop asks."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import frozen
+
+from pinky.model.money import Amount
+from pinky.model.verdicts import Ask, Lift, Question, Verdict
+from pinky.policy.rules import Exemption
+
+
+def waive(asks: tuple[Ask, ...], exemptions: Sequence[Exemption], question: Question) -> Verdict:
+    liftable = {ask.rule for ask in asks if ask.lift is Lift.ALWAYS}
+    lifted: set[str] = set()
+    waived, caution = None, ""
+    for exemption in exemptions:
+        if (
+            question.app is None
+            or not exemption.is_for(question.app)
+            or exemption.rule not in liftable
+        ):
+            continue
+        if question.pays and (why_not := _beyond_limits(exemption, question)):
+            caution = why_not
+            continue
+        lifted |= {exemption.rule, *exemption.along}
+        waived = waived or exemption.rule
+    left = tuple(ask for ask in asks if not (ask.lift is Lift.ALWAYS and ask.rule in lifted))
+    return Verdict(asks=left, caution=caution) if left else Verdict(waived=waived)
+
+
+def _beyond_limits(exemption: Exemption, question: Question) -> str:
+    amount, each, daily = question.effect.amount, exemption.each, exemption.daily
+    if each is None or daily is None:
+        return "Your standing answer does not cover payments."
+    if amount is None or not amount.clear:
+        return "The amount is unclear, so your spending limits cannot cover it."
+    if amount.currency != each.currency:
+        return f"This is in another currency than your limit of {each.text} a payment."
+    if not amount.within(each):
+        return f"This is over your limit of {each.text} a payment."
+    if not amount.within(daily, *question.spent):
+        return f"This would pass your limit of {daily.text} a day."
+    return ""
+
+
+@frozen(kw_only=True)
+class Grant:
+    """Allow for this task: the same questions, in the same app."""
+
+    app_id: str | None
+    rules: frozenset[str]
+    most: Amount | None  # For each further payment. None covers no payment.
+
+    @classmethod
+    def of(cls, question: Question, verdict: Verdict) -> "Grant | None":
+        amount = question.effect.amount
+        if any(ask.lift is Lift.ONCE for ask in verdict.asks):
+            return None
+        if question.pays and not (amount and amount.clear):
+            return None
+        return cls(
+            app_id=question.app.id if question.app else None,
+            rules=frozenset(ask.rule for ask in verdict.asks),
+            most=amount if question.pays else None,
+        )
+
+    def covers(self, question: Question, verdict: Verdict) -> bool:
+        amount = question.effect.amount
+        return (
+            self.app_id == (question.app and question.app.id)
+            and all(ask.rule in self.rules and ask.lift is not Lift.ONCE for ask in verdict.asks)
+            # Leave to pay is no leave to delete, though one rule may ask about both.
+            and question.pays == (self.most is not None)
+            and (self.most is None or (amount is not None and amount.within(self.most)))
+        )
+
+
+def granted(grants: Iterable[Grant], question: Question, verdict: Verdict) -> bool:
+    return bool(verdict.asks) and any(grant.covers(question, verdict) for grant in grants)
+
+
+def exemption_for(question: Question, verdict: Verdict) -> Exemption | None:
+    """What Always allow would keep, still without limits. None when it is not on offer."""
+    asks = [ask for ask in verdict.asks if ask.lift is Lift.ALWAYS]
+    if question.app is None or not asks or verdict.asks[0] is not asks[0]:
+        return None
+    first, *others = dict.fromkeys(ask.rule for ask in asks)
+    app = question.app
+    return Exemption(rule=first, along=tuple(others), app=app.id or app.name, app_name=app.name)

@@ -1,0 +1,66 @@
+"""Every RPC method, with the proof that it needs and the parameters that it takes."""
+
+from collections.abc import Mapping
+
+from pinky.model.agents import Mode
+from pinky.model.clients import Role
+from pinky.model.history import Moment
+from pinky.model.verdicts import Lift
+from pinky.policy.rules import Preset
+from pinky.rpc.backend import Method, Proof
+from pinky.rpc.methods import approvals, clients, history, phones, rules
+from pinky.rpc.params import FILE, FLAG, ID, LIST, NAME, NAMES, OBJECT, TEXT, count, one_of
+
+KEY, SEE, ACT = Proof.KEY, Proof.SEE, Proof.ACT
+
+METHODS: Mapping[str, Method] = {
+    "status.get": Method(KEY, phones.status),
+    # A note reaches the agent as the person's own words.
+    "approvals.deny": Method(KEY, approvals.deny, {"id": ID}, {"note": TEXT}, needs_seeing="note"),
+    "phones.pause": Method(KEY, phones.pause, {"device": ID}),
+    "tasks.stop": Method(KEY, phones.stop, {"device": ID}),
+    "tasks.stop_all": Method(KEY, phones.stop),
+    "session.unlock": Method(SEE, clients.unlock),
+    "approvals.list": Method(SEE, approvals.waiting),
+    "approvals.screenshot": Method(SEE, approvals.screenshot, {"id": ID}),
+    "history.list": Method(SEE, history.tasks, {}, {"limit": count(1000)}),
+    "history.export": Method(SEE, history.export, {"id": ID}),
+    "history.screenshot": Method(SEE, history.screenshot, {"step": ID, "moment": one_of(Moment)}),
+    "agents.list": Method(SEE, clients.agents),
+    "policy.get": Method(SEE, rules.get),
+    "apps.list": Method(SEE, rules.apps, {}, {"app": NAME}),
+    "rules.try": Method(SEE, rules.trial, {"file": FILE}, {"name": TEXT, "limit": count(20000)}),
+    "approvals.allow": Method(
+        ACT,
+        approvals.allow,
+        {"id": ID},
+        {"lift": one_of(Lift), "each": NAME, "daily": NAME, "scope": TEXT},
+    ),
+    "phones.resume": Method(ACT, phones.resume, {"device": ID}),
+    "phones.set_mode": Method(ACT, rules.set_phone_mode, {"device": ID, "mode": one_of(Mode)}),
+    "tasks.set_apps": Method(ACT, phones.set_task_apps, {"device": ID, "apps": NAMES}),
+    "agents.add": Method(ACT, clients.add_agent, {"name": NAME}, {"scope": TEXT}),
+    "agents.set_scope": Method(ACT, clients.set_scope, {"agent": ID, "scope": TEXT}),
+    "agents.remove": Method(ACT, clients.remove_agent, {"agent": ID}),
+    "links.create": Method(
+        ACT, clients.invite, {"role": one_of(Role)}, {"name": NAME, "scope": TEXT}
+    ),
+    "policy.set": Method(
+        ACT,
+        rules.set_options,
+        {},
+        {
+            "preset": one_of(Preset),
+            "mode": one_of(Mode),
+            "mask_codes": FLAG,
+            "passwords_on_virtual_phones": FLAG,
+        },
+    ),
+    "rules.save": Method(ACT, rules.save, {"rules": LIST, "revision": ID}, {"confirm": FLAG}),
+    "always_allow.remove": Method(ACT, rules.take_back, {"rule": NAME, "app": NAME}),
+    "rate_limits.set": Method(ACT, rules.limit_rate, {"limit": OBJECT}),
+    "rate_limits.remove": Method(ACT, rules.unlimit_rate, {"app": NAME}),
+    "apps.block": Method(ACT, rules.block, {"app": NAME}),
+    "apps.unblock": Method(ACT, rules.unblock, {"app": NAME}),
+    "notices.dismiss": Method(ACT, rules.dismiss, {"ids": NAMES}),
+}

@@ -1,0 +1,62 @@
+"""Methods for the phones and their tasks."""
+
+from typing import Any
+
+from attrs import asdict
+
+from pinky import __version__
+from pinky.model.clients import Client
+from pinky.model.rpc import PROTOCOL_VERSION
+from pinky.rpc.backend import Backend
+
+
+def status_of(backend: Backend) -> dict[str, Any]:
+    """Open to a bare key, so it holds nothing from a screen."""
+    at, control = backend.addresses, backend.control
+    return {
+        "protocol": PROTOCOL_VERSION,
+        "version": __version__,
+        "mcp_url": at.mcp_url,
+        "rpc_url": at.rpc_url,
+        "web_url": at.web_url,
+        "devices": [
+            {
+                **asdict(each.phone),
+                "paused": each.paused,
+                "mode": each.mode,
+                "task": each.task
+                and {"id": each.task.id, "task": each.task.task, "agent": each.task.agent},
+                "task_apps": each.task_apps,
+            }
+            for each in control.phones()
+        ],
+        "waiting": [
+            {"id": each.card.id, "kind": each.card.kind, "device": each.card.device}
+            for each in control.approvals.waiting
+        ],
+        "problems": list(control.problems),
+        "notices": [asdict(notice) for notice in control.rulebook.notices],
+    }
+
+
+async def status(backend: Backend, client: Client) -> Any:
+    return status_of(backend)
+
+
+async def stop(backend: Backend, client: Client, device: str | None = None) -> Any:
+    return {"stopped": backend.control.stop(device=device)}
+
+
+async def pause(backend: Backend, client: Client, device: str) -> Any:
+    await backend.control.pause(device)
+    return {}
+
+
+async def resume(backend: Backend, client: Client, device: str) -> Any:
+    await backend.control.resume(device)
+    return {}
+
+
+async def set_task_apps(backend: Backend, client: Client, device: str, apps: list[str]) -> Any:
+    await backend.control.limit_task(device, tuple(app.strip() for app in apps))
+    return {}

@@ -1,0 +1,154 @@
+"""Methods that read, change and try the rules."""
+
+import base64
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from pinky.model.agents import Mode, Scope
+from pinky.model.clients import Client
+from pinky.model.errors import PinkyError
+from pinky.model.phones import App
+from pinky.model.verdicts import Judgement
+from pinky.policy import edits
+from pinky.policy.guard import Guard
+from pinky.policy.presets import built_in
+from pinky.policy.rules import Preset
+from pinky.policy.rules_file import parse_policy, policy_data, rule_data
+from pinky.policy.trial import retry
+from pinky.rpc.backend import Backend
+
+_TRIAL_SECONDS = 30.0
+
+
+async def get(backend: Backend, client: Client) -> Any:
+    rulebook = backend.control.rulebook
+    await rulebook.refresh()
+    policy = rulebook.guard.policy
+    return {
+        **policy_data(policy),
+        "built_in": [rule_data(rule) for rule in built_in(policy)],
+        "revision": edits.revision(policy),
+        "problems": rulebook.problems,
+        "spent": [
+            {"app": each.app.id, "amount": each.effect.amount.text, "at": each.at}
+            for each in backend.control.spent_today()
+            if each.app and each.effect.amount
+        ],
+    }
+
+
+async def set_options(backend: Backend, client: Client, **options: Any) -> Any:
+    kinds = {"preset": Preset, "mode": Mode}
+    values: dict[str, Any] = {name: kinds.get(name, bool)(value) for name, value in options.items()}
+    await backend.control.rulebook.edit_rules(lambda policy: evolve(policy, **values))
+    return {}
+
+
+async def set_phone_mode(backend: Backend, client: Client, device: str, mode: str) -> Any:
+    phone = backend.control.phone(device)
+    await backend.control.rulebook.edit_rules(
+        lambda policy: edits.with_phone_mode(policy, phone, Mode(mode))
+    )
+    return {}
+
+
+async def save(
+    backend: Backend, client: Client, rules: list[Any], revision: str, confirm: bool = False
+) -> Any:
+    rulebook = backend.control.rulebook
+    await rulebook.edit_rules(lambda policy: edits.with_rules(policy, rules, revision, confirm))
+    return {"revision": edits.revision(rulebook.guard.policy)}
+
+
+async def take_back(backend: Backend, client: Client, rule: str, app: str) -> Any:
+    await backend.control.rulebook.edit_rules(
+        lambda policy: edits.without_exemption(policy, rule, app)
+    )
+    return {}
+
+
+async def limit_rate(backend: Backend, client: Client, limit: dict[str, Any]) -> Any:
+    (parsed,) = edits.parse_part(rate_limits=[limit]).rate_limits
+    await backend.control.rulebook.edit_rules(lambda policy: edits.with_rate_limit(policy, parsed))
+    return {}
+
+
+async def unlimit_rate(backend: Backend, client: Client, app: str) -> Any:
+    await backend.control.rulebook.edit_rules(lambda policy: edits.without_rate_limits(policy, app))
+    return {}
+
+
+async def dismiss(backend: Backend, client: Client, ids: list[str]) -> Any:
+    await backend.control.rulebook.dismiss_notices(ids)
+    return {}
+
+
+async def apps(backend: Backend, client: Client, app: str | None = None) -> Any:
+    await backend.control.rulebook.refresh()
+    found = await (_apps_called(backend, app) if app else backend.control.installed_apps())
+    return [_standing(backend.control.rulebook.guard, each) for each in found]
+
+
+async def block(backend: Backend, client: Client, app: str) -> Any:
+    for each in await _apps_called(backend, app):
+        await backend.control.rulebook.edit_rules(partial(edits.blocking, app=each.id))
+    return await apps(backend, client, app)
+
+
+async def unblock(backend: Backend, client: Client, app: str) -> Any:
+    """A rule of the person's own may still hide the app, which the result then names."""
+    for each in await _apps_called(backend, app):
+        await backend.control.rulebook.edit_rules(partial(edits.unblocking, app=each))
+        await backend.control.rulebook.edit_apps(partial(edits.excluding, app=each))
+    return await apps(backend, client, app)
+
+
+async def trial(
+    backend: Backend, client: Client, file: str, name: str = "The draft", limit: int = 2000
+) -> Any:
+    try:
+        data = base64.b64decode(file, validate=True)
+    except ValueError:
+        raise PinkyError("The parameter file must be base64.") from None
+    draft = await backend.threads.run(lambda: parse_policy(name, data), _TRIAL_SECONDS)
+    guard = evolve(backend.control.rulebook.guard, policy=draft)
+    steps = await backend.history.judged_steps(limit)
+    changed = await backend.threads.run(lambda: list(retry(guard, steps)), _TRIAL_SECONDS)
+    return {
+        "steps": len(steps),
+        "changes": [
+            {
+                **step,
+                "app": then.question.app and then.question.app.name,
+                "was": _said(then),
+                "now": _said(now),
+            }
+            for step, then, now in changed
+        ],
+    }
+
+
+async def _apps_called(backend: Backend, name: str) -> list[App]:
+    """An app that no phone has now can still be named, by its id."""
+    name = name.strip()
+    found = [app for app in await backend.control.installed_apps() if app.goes_by(name)]
+    blocked = backend.control.rulebook.guard.policy.blocked_apps
+    if not found and "." not in name and name.casefold() not in map(str.casefold, blocked):
+        raise PinkyError(f"No attached phone has an app called {name!r}. Give its id instead.")
+    return found or [App(id=name, name=name)]
+
+
+def _standing(guard: Guard, app: App) -> dict[str, Any]:
+    barrier = guard.app_barrier(app, Scope())
+    return {
+        "id": app.id,
+        "name": app.name,
+        "categories": sorted(guard.categories_of(app)),
+        "blocked_by": barrier and barrier.rule,
+    }
+
+
+def _said(judgement: Judgement) -> dict[str, Any]:
+    return {"decision": judgement.decision, "rule": judgement.rule}
