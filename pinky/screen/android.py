@@ -56,9 +56,10 @@ def android_tree(markup: Markup) -> Tree:
     order = [i for window in windows for i in range(window.root, tags[window.root].end) if kept[i]]
     if order != list(range(len(tags))):
         tags = select(tags, order)
-    nodes = [_node(index, tag) for index, tag in enumerate(tags)]
+    boxes: dict[str | None, Rect] = {}  # Nested wrappers have the same bounds.
+    nodes = [_node(index, tag, boxes) for index, tag in enumerate(tags)]
 
-    for index in find_tabs(nodes, [_class_of(tag) for tag in tags], size):
+    for index in find_tabs(nodes, tags, size):
         nodes[index] = evolve(nodes[index], role=Role.TAB)
     for node, origin in zip(nodes, order, strict=True):
         if origin in keyboards:
@@ -123,14 +124,16 @@ def _shows(tag: Tag) -> bool:
     return "false" not in (get("visible-to-user"), get("displayed")) or get("focused") == "true"
 
 
-def _node(index: int, tag: Tag) -> Node:
+def _node(index: int, tag: Tag, boxes: dict[str | None, Rect]) -> Node:
     get = tag.attributes.get
+    if (written := get("bounds")) not in boxes:
+        boxes[written] = _bounds(index, tag)
     text, hint = get("text", ""), get("hint", "")
     clickable, scrollable = get("clickable") == "true", get("scrollable") == "true"
     checkable, password = get("checkable") == "true", get("password") == "true"
 
     is_key = get("text-entry-key") == "true"
-    role = _role(_class_of(tag), password, checkable, is_key, scrollable, clickable, bool(text))
+    role = _role(tag.kind, password, checkable, is_key, scrollable, clickable, bool(text))
     if text and (text == hint or get("showing-hint") == "true") and role is Role.INPUT:
         text, hint = "", hint or text
 
@@ -139,7 +142,7 @@ def _node(index: int, tag: Tag) -> Node:
         parent=tag.parent,
         end=tag.end,
         role=role,
-        bounds=_bounds(index, tag),
+        bounds=boxes[written],
         text=text,
         description=get("content-desc") or get("tooltip-text", ""),
         hint=hint,
@@ -155,10 +158,6 @@ def _node(index: int, tag: Tag) -> Node:
         password=password,
         drawing_order=0 if tag.parent is None else _number(get("drawing-order")),
     )
-
-
-def _class_of(tag: Tag) -> str:
-    return tag.attributes.get("class") or tag.name
 
 
 @lru_cache(maxsize=1024)

@@ -36,6 +36,11 @@ class Tag:
     parent: int | None
     end: int  # One past the index of the last descendant.
 
+    @property
+    def kind(self) -> str:
+        """Its class, which Appium gives as the tag's name."""
+        return self.attributes.get("class") or self.name
+
 
 @define
 class Wrapper:
@@ -86,6 +91,8 @@ def read_markup(data: bytes) -> Markup:
 def visible(tags: Sequence[Tag], shown: Iterable[bool]) -> list[bool]:
     """Which tags show or hold one that does: both platforms call such parents invisible."""
     kept = list(shown)
+    if all(kept):
+        return kept
     for index in reversed(range(len(tags))):
         parent = tags[index].parent
         if kept[index] and parent is not None:

@@ -21,7 +21,7 @@ _ROW_TEXTS = 20
 _ROW_CHARACTERS = 400
 
 
-@define
+@define(eq=False)
 class Entry:
     """A line in the making."""
 
@@ -77,7 +77,7 @@ def _collect(nodes: Sequence[Node], screen: Rect) -> list[Entry]:
         takes_taps = not is_area and (node.clickable or node.long_clickable or role in _CONTROLS)
         if not (takes_taps or is_area or node.text or node.description):
             continue
-        box = node.bounds.intersection(window)
+        box = _clipped(node.bounds, window)
         if box.empty and not (node.focused and role is Role.INPUT):
             continue
 
@@ -110,6 +110,13 @@ def _collect(nodes: Sequence[Node], screen: Rect) -> list[Entry]:
     return entries
 
 
+def _clipped(box: Rect, window: Rect) -> Rect:
+    """Most boxes are whole, and making a new one costs more than finding that out."""
+    across = window.left <= box.left and box.right <= window.right
+    whole = across and window.top <= box.top and box.bottom <= window.bottom
+    return box if whole else box.intersection(window)
+
+
 def _entry(node: Node, box: Rect, *, takes_taps: bool, secret: bool) -> Entry:
     role, value = node.role, ""
     text = "" if secret else node.text
@@ -125,7 +132,7 @@ def _entry(node: Node, box: Rect, *, takes_taps: bool, secret: bool) -> Entry:
     elif role is Role.GROUP or (takes_taps and role not in _CONTROLS):
         role = Role.BUTTON if takes_taps else Role.TEXT
 
-    text = tidy(text)
+    text = text and tidy(text)
     if not (text and description):
         words = [text or description] if text or description else []
     elif says(text, description):
@@ -178,12 +185,12 @@ def _is_currency_of(sign: Entry, amount: Entry) -> bool:
 
 def _merge(control: Entry, screen: Rect) -> None:
     texts = control.texts
-    is_row = (
+    is_row = not texts or (
         (len(texts) < 2 or _area(control.box) <= _ROW_SHARE_OF_SCREEN * _area(screen))
         and len(texts) <= _ROW_TEXTS
         and sum(len(word) for text in texts for word in text.words) <= _ROW_CHARACTERS
     )
-    if is_row:
+    if is_row and texts:
         _take_words(control)
     if control.role is Role.BUTTON and not control.words and not control.focused:
         # A wordless wrapper adds nothing to the lines inside it.

@@ -3,11 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
+from operator import attrgetter
 
 from pinky.model.geometry import Point, Rect
 from pinky.model.tree import Node, Role
 from pinky.screen.canvas import Canvas
 from pinky.screen.outline import LEFT_OUT, Entry
+
+_DRAWING_ORDER = attrgetter("drawing_order")
 
 
 def finger_room(screen: Rect) -> int:
@@ -87,7 +90,7 @@ def _heights(nodes: Sequence[Node]) -> Sequence[int]:
     heights = [0] * len(nodes)
     for parent, siblings in children.items():  # A parent comes before its children.
         height = 0 if parent is None else heights[parent] + 1
-        for node in sorted(siblings, key=lambda node: node.drawing_order):
+        for node in sorted(siblings, key=_DRAWING_ORDER):
             heights[node.index] = height
             height += node.end - node.index
     return heights

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from pinky.model.geometry import Size
 from pinky.model.tree import Node, Role
+from pinky.screen.markup import Tag
 from pinky.screen.words import identifier_words
 
 _STRIP_CLASSES = ("TabWidget", "TabLayout", "BottomNavigationView", "NavigationBarView")
@@ -18,20 +19,21 @@ _NUMBER = re.compile(r"\d+")
 _PLAIN = frozenset({Role.BUTTON, Role.GROUP, Role.TEXT, Role.IMAGE})
 
 
-def find_tabs(nodes: Sequence[Node], classes: Sequence[str], size: Size) -> Iterator[int]:
+def find_tabs(nodes: Sequence[Node], tags: Sequence[Tag], size: Size) -> Iterator[int]:
     rows: dict[int, list[Node]] = {}
     for node in nodes:
         if node.parent is not None and (node.clickable or node.selected):
             rows.setdefault(node.parent, []).append(node)
 
     for parent, items in rows.items():
-        if len(items) < 2 or not _side_by_side(items, size):
+        if len(items) < 2:
             continue
         holders = [i for i in (parent, nodes[parent].parent) if i is not None]
-        if classes[parent].endswith(_STRIP_CLASSES) or (
+        is_strip = tags[parent].kind.endswith(_STRIP_CLASSES) or (
             _is_strip(items, [nodes[i] for i in holders], size)
             and not any(_names_currency(nodes[item.index : item.end]) for item in items)
-        ):
+        )
+        if is_strip and _side_by_side(items, size):
             yield from (item.index for item in items if item.role in _PLAIN)
 
 
@@ -48,11 +50,13 @@ def _side_by_side(items: Sequence[Node], size: Size) -> bool:
 
 def _is_strip(items: Sequence[Node], holders: Sequence[Node], size: Size) -> bool:
     current = [item for item in items if item.selected]
+    if len(current) != 1 and len(items) < 3:
+        return False
     widths = [item.bounds.width for item in items]
     even = max(widths) <= 1.1 * min(widths) and sum(widths) >= 0.8 * size.width
     named = any(map(_has_strip_name, holders)) or all(map(_has_strip_name, items))
     if len(current) != 1:
-        return named and even and len(items) >= 3
+        return named and even
     # Material's bars make the current tab unclickable. So is a scrolling title, selected too.
     material = not current[0].clickable and len(items) >= 3
     scrolls = any(holder.role is Role.LIST for holder in holders)

@@ -105,7 +105,9 @@ def control_at(page: Page, node: Node, *, borrow: bool = True) -> Control:
 
 def nodes_at(page: Page, point: Point) -> list[Node]:
     """The innermost node of every branch under the point, topmost first."""
-    hits = [node for node in page.nodes if node.bounds.contains(point)]
+    y = point.y
+    level = (node for node in page.nodes if node.bounds.top <= y < node.bounds.bottom)
+    hits = [node for node in level if node.bounds.contains(point)]
     following = [node.index for node in hits[1:]] + [len(page.nodes)]
     return [node for node, after in zip(hits, following, strict=False) if after >= node.end][::-1]
 

@@ -12,6 +12,7 @@ from pinky.policy.detect.page import Page, same_line
 from pinky.policy.detect.text import visible
 
 WITH_CENTS = re.compile(r"\d[.,]\d\d$")
+_FRACTION = re.compile(r"[.,]\d|\d+$")
 _LONGEST_SIGN = 3  # Characters before the number in its own node, as in "US$".
 _LONGEST_MARK = 12
 
@@ -49,6 +50,14 @@ def split_amount(page: Page, node: Node) -> Split | None:
             amount = evolve(found.amount, value=None) if runs_on else found.amount
             return Split(amount, [each.index for each in following[:used]])
     return None
+
+
+def is_cents(page: Page, node: Node) -> bool:
+    """Whether it only ends the amount that a node before it begins."""
+    if not _FRACTION.match(said_by(node)):
+        return False
+    splits = (split_amount(page, whole) for whole in page.worded_before(node, 2))
+    return any(split and node.index in split.cents for split in splits)
 
 
 def _fraction(whole: str, after: list[str]) -> tuple[str, int]:

@@ -88,6 +88,7 @@ class Lexicon:
         self._entries: dict[tuple[str, ...], Entry] = {}
         self._beginnings: set[tuple[str, ...]] = set()
         self._telltales: dict[Sense, set[str]] = {sense: set() for sense in Sense}
+        self._joined: dict[Senses, frozenset[str]] = {}
         for word_file in word_files:
             self._add_file(word_file)
 
@@ -104,9 +105,11 @@ class Lexicon:
             yield entry, words[start]
             start = end
 
-    def may_hold(self, words: Sequence[str], senses: Senses) -> bool:
-        """A quick test that most texts fail: each phrase has one word that it cannot do without."""
-        return any(not self._telltales[sense].isdisjoint(words) for sense in senses)
+    def telltales(self, senses: Senses) -> frozenset[str]:
+        """One word of each phrase with these senses. A text with none of them need not be read."""
+        if senses not in self._joined:
+            self._joined[senses] = frozenset().union(*(self._telltales[each] for each in senses))
+        return self._joined[senses]
 
     def _add_file(self, word_file: dict[str, Any]) -> None:
         opens, closes = {"first": (1, 0), "last": (0, 1), "either": (1, 1)}[word_file["verb"]]

@@ -2,12 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 
 from pinky.model.geometry import Rect, Size
 from pinky.model.tree import Node, Role, Tree
+from pinky.policy.detect import lexicon
 from pinky.policy.detect.lexicon import NONE, Senses
-from pinky.policy.detect.reading import Reading, may_mention, read, read_identifier
-from pinky.policy.detect.text import visible
+from pinky.policy.detect.reading import Reading, read, read_identifier
+from pinky.policy.detect.text import fold, tokens, visible
 
 TOGGLES = frozenset({Role.SWITCH, Role.CHECKBOX, Role.RADIO, Role.SLIDER})
 _CONTROLS = TOGGLES | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.TAB}
@@ -46,7 +48,6 @@ class Page:
         self.controls: list[Node] = []  # What says that it takes a tap.
         self.fields: list[Node] = []
         self.worded: list[Node] = []  # The app's texts: no field, keyboard or status bar.
-        self.recognized: list[Node] = []  # Those of them that OCR read.
         self._owners: list[Node | None] = []
         self._scrollers: list[Node | None] = []
         self._lines: dict[int, list[str]] = {}
@@ -54,38 +55,42 @@ class Page:
         self._names: dict[str, Reading] = {}
         self._in_web: set[int] = set()
 
-        system_until = web_until = 0
+        owners, scrollers = self._owners, self._scrollers
+        system_until = 0
         for node in self.nodes:
             parent, role = node.parent, node.role
-            owner = None if parent is None else self._owners[parent]
-            scroller = None if parent is None else self._scrollers[parent]
+            owner = None if parent is None else owners[parent]
+            scroller = None if parent is None else scrollers[parent]
             if role in _CONTAINERS:
-                if role is Role.WEB:
-                    web_until = max(web_until, node.end)
-                elif role is not Role.LIST:
+                if role is Role.LIST:
+                    scroller = node
+                elif role is not Role.WEB:
                     system_until = max(system_until, node.end)
+                elif node.index not in self._in_web:
+                    self._in_web.update(range(node.index, node.end))
                 # A card may lay its texts out in a list, but a page's list belongs to no button.
                 if owner is not None and not self.card_sized(owner):
                     owner = None
             elif node.clickable or node.long_clickable or role in _CONTROLS or node.password:
                 owner = node
                 self.controls.append(node)
-            self._owners.append(owner)
-            self._scrollers.append(node if node.scrollable or role is Role.LIST else scroller)
-            if node.index < web_until:
-                self._in_web.add(node.index)
+            owners.append(owner)
+            scrollers.append(node if node.scrollable else scroller)
             if is_field(node):
                 self.fields.append(node)
-            elif (node.text or _spoken(node)) and node.index >= system_until:
+            elif (node.text or (node.description and _spoken(node))) and node.index >= system_until:
                 self.worded.append(node)
-                if node.ocr:
-                    self.recognized.append(node)
+        self.recognized = [node for node in self.worded if node.ocr]
         self._worded_indexes = [node.index for node in self.worded]
 
     def in_field(self, node: Node) -> bool:
         """A field may draw its placeholder, or each digit of a code, in a node of its own."""
         owner = self.owner(node)
         return owner is not None and is_field(owner)
+
+    def is_worded(self, node: Node) -> bool:
+        position = bisect_left(self._worded_indexes, node.index)
+        return self._worded_indexes[position : position + 1] == [node.index]
 
     def is_caption(self, node: Node) -> bool:
         """Words of the page itself, rather than of a row or a button."""
@@ -149,12 +154,16 @@ class Page:
 
     def mentioning(self, senses: Senses) -> list[Node]:
         """The texts that mention any of the senses."""
+        telltales = lexicon.words().telltales(senses)
         return [
             node
-            for node in self.worded
-            if may_mention(f"{node.text}\n{node.description}", senses)
-            and self.mentions(node) & senses
+            for node, words in zip(self.worded, self._words, strict=True)
+            if not telltales.isdisjoint(words) and self.mentions(node) & senses
         ]
+
+    @cached_property
+    def _words(self) -> list[list[str]]:
+        return [tokens(fold(f"{node.text}\n{node.description}")) for node in self.worded]
 
     def button_sized(self, node: Node) -> bool:
         return node.bounds.height <= _BUTTON_HEIGHT * max(self.size.width, self.size.height)

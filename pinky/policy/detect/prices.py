@@ -1,8 +1,7 @@
 """The amounts on a screen, and which of them is the total."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,9 +11,9 @@ from pinky.model.money import Amount
 from pinky.model.tree import Node
 from pinky.policy.detect.amounts import NUMBER, amounts_in, plain, value_of
 from pinky.policy.detect.fields import Fields, Purpose
-from pinky.policy.detect.fragments import WITH_CENTS, said_by, split_amount
+from pinky.policy.detect.fragments import WITH_CENTS, is_cents, said_by, split_amount
 from pinky.policy.detect.lexicon import Sense
-from pinky.policy.detect.page import Page, same_line
+from pinky.policy.detect.page import Page, is_field, same_line
 from pinky.policy.detect.text import visible
 
 _DIGIT = re.compile(r"\d")
@@ -41,20 +40,32 @@ class Prices:
     def __init__(self, page: Page, fields: Fields) -> None:
         self._page = page
         self._fields = fields
+        self._shown: dict[int, list[Amount]] = {}
+        self._inside: dict[int, list[Amount]] = {}
 
     @cached_property
     def all(self) -> list[Price]:
         """In document order."""
-        prices = [*self._in_texts(), *self._in_fields()]
-        return sorted(prices, key=lambda price: price.node.index)
+        return self._prices([*self._page.worded, *self._page.fields])
+
+    @cached_property
+    def exist(self) -> bool:
+        return any(map(self.shown_by, [*self._page.worded, *self._page.fields]))
 
     @cached_property
     def totals(self) -> list[Price]:
-        if not self._total_labels:
-            return []
-        nodes = {price.node.index: price.node for price in self.all}
-        labelled = {index for index, node in nodes.items() if self._is_labelled_total(node)}
-        return [price for price in self.all if price.node.index in labelled]
+        page = self._page
+        near = {field.index: field for field in page.fields if self._total_labels}
+        for label in (page.nodes[index] for index in self._total_labels):
+            for node in (
+                *page.worded_before(label, 2),
+                label,
+                *page.worded_after(label, _NEIGHBOURS),
+            ):
+                near[node.index] = node
+        return self._prices(
+            node for node in near.values() if self.shown_by(node) and self._is_labelled_total(node)
+        )
 
     @cached_property
     def total(self) -> Amount | None:
@@ -77,44 +88,45 @@ class Prices:
         )
 
     def inside(self, node: Node) -> list[Amount]:
-        first, last = (bisect_left(self._indexes, index) for index in (node.index, node.end))
-        return [price.amount for price in self.all[first:last]]
+        if node.index not in self._inside:
+            parts = self._page.nodes[node.index : node.end]
+            self._inside[node.index] = [amount for part in parts for amount in self.shown_by(part)]
+        return self._inside[node.index]
 
     def shown_by(self, node: Node) -> list[Amount]:
-        first, last = (bisect_left(self._indexes, index) for index in (node.index, node.index + 1))
-        return [price.amount for price in self.all[first:last]]
+        """Read on demand: most questions need only a few of a screen's amounts."""
+        if node.index not in self._shown:
+            self._shown[node.index] = (
+                self._in_field(node) if is_field(node) else self._in_text(node)
+            )
+        return self._shown[node.index]
 
-    @cached_property
-    def _indexes(self) -> list[int]:
-        return [price.node.index for price in self.all]
+    def _prices(self, nodes: Iterable[Node]) -> list[Price]:
+        ordered = sorted(nodes, key=lambda node: node.index)
+        return [Price(node, amount) for node in ordered for amount in self.shown_by(node)]
 
-    def _in_texts(self) -> Iterator[Price]:
-        joined: set[int] = set()
-        for node in self._page.worded:
-            if node.index in joined or not _DIGIT.search(node.text + node.description):
-                continue
-            amounts = amounts_in(node.text)
-            if split := split_amount(self._page, node):
-                amounts = [split.amount]
-                joined.update(split.cents)
-            if node.description != node.text and (node.text or not split):
-                amounts += amounts_in(node.description)
-            for amount in amounts or self._bare_total(node):
-                yield Price(node, amount)
+    def _in_text(self, node: Node) -> list[Amount]:
+        if not _DIGIT.search(node.text + node.description) or not self._page.is_worded(node):
+            return []
+        if is_cents(self._page, node):
+            return []
+        split = split_amount(self._page, node)
+        amounts = [split.amount] if split else amounts_in(node.text)
+        if node.description and node.description != node.text and (node.text or not split):
+            amounts += amounts_in(node.description)
+        return amounts or self._bare_total(node)
 
-    def _in_fields(self) -> Iterator[Price]:
-        for field in self._page.fields:
-            purpose, held = self._fields.purpose(field), visible(field.text).strip()
-            if purpose not in (Purpose.SUM, Purpose.OTHER) or not _DIGIT.search(held):
-                continue
-            if split := split_amount(self._page, field):
-                yield Price(field, split.amount)
-            elif purpose is Purpose.OTHER:  # An agent could type "$1" into any note.
-                yield from (Price(field, evolve(each, value=None)) for each in amounts_in(held))
-            elif NUMBER.fullmatch(plain(held)):
-                yield Price(field, Amount(held, value_of(plain(held)), None))
-            else:
-                yield from (Price(field, each) for each in amounts_in(held))
+    def _in_field(self, field: Node) -> list[Amount]:
+        purpose, held = self._fields.purpose(field), visible(field.text).strip()
+        if purpose not in (Purpose.SUM, Purpose.OTHER) or not _DIGIT.search(held):
+            return []
+        if split := split_amount(self._page, field):
+            return [split.amount]
+        if purpose is Purpose.OTHER:  # An agent could type "$1" into any note.
+            return [evolve(each, value=None) for each in amounts_in(held)]
+        if NUMBER.fullmatch(plain(held)):
+            return [Amount(held, value_of(plain(held)), None)]
+        return amounts_in(held)
 
     def _bare_total(self, node: Node) -> list[Amount]:
         """A total with cents is money even where the currency is a picture."""

@@ -69,11 +69,6 @@ def read(line: str) -> Reading:
     return Reading(alone, alone | leading & _VERBS, mentioned, amounts, length)
 
 
-def may_mention(text: str, senses: Senses) -> bool:
-    """Far quicker than reading the text, for questions about every node of a screen."""
-    return lexicon.words().may_hold(tokens(fold(text)), senses)
-
-
 def read_identifier(identifier: str) -> Reading:
     """A resource id or symbol name. Its verb may stand anywhere, unless it names a place."""
     words = identifier_tokens(identifier[-_LONGEST_LINE:])

@@ -52,7 +52,7 @@ class Scene:
 
     @property
     def priced(self) -> bool:
-        return self._earlier_total is not None or bool(self.prices.all)
+        return self._earlier_total is not None or self.prices.exist
 
     @property
     def at_checkout(self) -> bool:
@@ -126,13 +126,13 @@ class Scene:
             return agreed(own) or (total if total in own else None)
         if self.snapshot.illegible:  # The real total may be what could not be read.
             return None
-        shown = [price.amount for price in self.prices.all]
         if total is not None:
             return None if total.value is None or self._has_own_price(control, total) else total
         if self._sum_fields:  # What was typed in, and not the balance beside it.
             return agreed(
                 each for field in self._sum_fields for each in self.prices.shown_by(field)
             )
+        shown = [price.amount for price in self.prices.all]
         if (earlier := self._earlier_total) is not None:
             return earlier if all(_within(amount, earlier) for amount in shown) else None
         if control is not None and _SUM_WITHOUT_CURRENCY.search(control.label):

@@ -24,6 +24,7 @@ _SYSTEM_UI = "com.android.systemui"
 _CHANGES = frozenset({Action.TOGGLE, Action.COMMIT, Action.INSTALL_APP})
 _GOES_ON = frozenset({Sense.AGREE, Sense.PROCEED, Sense.FORM})
 _ONLY_LOOKS = frozenset({Sense.DECLINE, Sense.SEARCH, Sense.HARMLESS, Sense.PLACE, Sense.TAB})
+_QUESTION_MARKS = ("?", "？", "؟", "ไหม", "หรือไม่")
 _LONGEST_NAME = 8  # Words.
 _TOP_BAR = 0.16  # Of the screen's height.
 
@@ -56,9 +57,9 @@ class Settings:
     def _changes_security(self, control: Control, named: Senses, actions: Actions) -> bool:
         package = control.node.package
         if package == _SYSTEM_UI:  # A tile, or the question that allows debugging.
-            if Sense.SECURITY in named:
+            if Sense.SECURITY in named and control.small:
                 return True
-            on_such_a_page = self._speaks_of_security
+            on_such_a_page = self._asks_about_security
         elif self._in_settings or _SETTINGS_PACKAGE.search(package):
             if Sense.BUILD in named or {Sense.SECURITY, Sense.ALTER} <= named:
                 return True
@@ -97,7 +98,8 @@ class Settings:
     def _is_plain_button(self, control: Control) -> bool:
         """One whose words may be unknown, but which is no row and no way out."""
         looks = control.mentioned & _ONLY_LOOKS
-        return control.has_words and not looks and self._layout.is_button(control)
+        is_row = self._page.spans(control.node, 0.96)
+        return control.has_words and not (looks or is_row) and self._layout.is_button(control)
 
     def _in_top_bar(self, node: Node) -> bool:
         page = self._page
@@ -137,6 +139,11 @@ class Settings:
         return any(Sense.SECURITY in topics_of(line) for line in self._captions())
 
     @cached_property
+    def _asks_about_security(self) -> bool:
+        questions = (line for line in self._captions() if line.endswith(_QUESTION_MARKS))
+        return any(Sense.SECURITY in topics_of(line) for line in questions)
+
+    @cached_property
     def _switches_security(self) -> bool:
         toggles = (node for node in self._page.controls if node.role in TOGGLES)
         return any(Sense.SECURITY in self._row_of(toggle) for toggle in toggles)
@@ -149,7 +156,7 @@ class Settings:
             _leaves(topics, page.read(line).mentioned)
             for line in self._captions()
             if (topics := topics_of(line))
-            and (line.endswith(("?", "？", "؟")) or page.read(line).length <= _LONGEST_NAME)
+            and (line.endswith(_QUESTION_MARKS) or page.read(line).length <= _LONGEST_NAME)
         )
 
 

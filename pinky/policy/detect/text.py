@@ -23,6 +23,7 @@ _UNACCENTED: dict[int, int | None] = {
 _GLUED = "\u0e00-\u0e7f\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"
 _INDIC = "\u0900-\u0963\u0970-\u0dff"  # Their vowel signs are not letters to `re`.
 _TOKEN = re.compile(rf"[{_GLUED}]|(?:[^\W\d_{_GLUED}]|[{_INDIC}])+|\d+|[&+,،、]")
+_ASCII_TOKEN = re.compile(r"[A-Za-z]+|[0-9]+|[&+,]")  # The same tokens, sooner.
 _IDENTIFIER_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -49,7 +50,8 @@ def without_accents(folded: str) -> str:
 
 def tokens(folded: str) -> list[str]:
     """Its words; or, when it has none, its symbols, as on a button that shows only an arrow."""
-    return _TOKEN.findall(folded) or list("".join(folded.split()))
+    pattern = _ASCII_TOKEN if folded.isascii() else _TOKEN
+    return pattern.findall(folded) or list("".join(folded.split()))
 
 
 def identifier_tokens(identifier: str) -> list[str]:
