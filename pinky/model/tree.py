@@ -26,7 +26,7 @@ class Role(StrEnum):
     WEB = "web"
 
 
-@frozen(kw_only=True)
+@frozen
 class Node:
     index: int
     parent: int | None

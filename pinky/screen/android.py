@@ -137,18 +137,13 @@ def _node(index: int, tag: Tag, boxes: dict[str | None, Rect]) -> Node:
     if text and (text == hint or get("showing-hint") == "true") and role is Role.INPUT:
         text, hint = "", hint or text
 
+    description = get("content-desc") or get("tooltip-text", "")
+    identifier, package = get("resource-id", ""), get("package", "")
+
+    # With every field as a keyword, Python would build a dict for each call.
     return Node(
-        index=index,
-        parent=tag.parent,
-        end=tag.end,
-        role=role,
-        bounds=boxes[written],
-        text=text,
-        description=get("content-desc") or get("tooltip-text", ""),
-        hint=hint,
-        identifier=get("resource-id", ""),
-        package=get("package", ""),
-        clickable=clickable,
+        index, tag.parent, tag.end, role, boxes[written],
+        text, description, hint, identifier, package, clickable,
         long_clickable=get("long-clickable") == "true",
         scrollable=scrollable,
         enabled=get("enabled") != "false",
@@ -157,7 +152,7 @@ def _node(index: int, tag: Tag, boxes: dict[str | None, Rect]) -> Node:
         checked=get("checked") == "true" if checkable or role in _TOGGLES else None,
         password=password,
         drawing_order=0 if tag.parent is None else _number(get("drawing-order")),
-    )
+    )  # fmt: skip
 
 
 @lru_cache(maxsize=1024)

@@ -64,15 +64,16 @@ class Markup:
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         tags, opened = self.tags, self._open
-        if len(tags) >= MAX_NODES or len(self.wrappers) >= MAX_NODES:
+        index = len(tags)
+        if index >= MAX_NODES or len(self.wrappers) >= MAX_NODES:
             raise BadTree(f"The tree has more than {MAX_NODES:,} nodes. Try a simpler screen.")
         if len(opened) >= MAX_LEVELS:
             raise _too_deep()
         if opened or name not in WRAPPERS:
             tags.append(Tag(name, attributes, opened[-1] if opened else None, 0))
-            opened.append(len(tags) - 1)
+            opened.append(index)
         else:
-            self.wrappers.append(Wrapper(name, attributes, range(len(tags), len(tags))))
+            self.wrappers.append(Wrapper(name, attributes, range(index, index)))
             self._open_wrappers.append(self.wrappers[-1])
 
     def finish(self, name: str = "") -> None:

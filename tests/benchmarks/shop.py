@@ -17,7 +17,7 @@ _WORDS = (
 
 
 def cart(nodes, random):
-    """Half of a card's nodes have words, and every card is on the screen, so none is skipped."""
+    """Every card is on the screen, so that no node is skipped."""
     count = (nodes - _FRAME) // _NODES_IN_A_CARD
     columns = 3 if count < 50 else 9
     width, height = 1080 // columns, (_BOTTOM - _TOP) // -(-count // columns)

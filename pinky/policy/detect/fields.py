@@ -12,6 +12,7 @@ from pinky.policy.detect.text import has_letters
 
 _MASK = re.compile(r"[•●∙*·]{3,}.?")
 _CARD_NUMBER = re.compile(r"[2-6]\d{12,18}")
+_CARD_PATTERN = re.compile(r"[\dXx•*]{4}(?:[ -][\dXx•*]{4}){3}")
 _LONGEST_CAPTION = 16  # Words.
 _LONGEST_PLACEHOLDER = 60  # Characters.
 _FEWEST_BOXES = 4
@@ -72,6 +73,8 @@ class Fields:
 
     def _work_out(self, field: Node) -> Purpose:
         if field.password or _MASK.fullmatch(field.text) or _is_card_number(field.text):
+            return Purpose.CREDENTIAL
+        if _CARD_PATTERN.fullmatch(field.hint):
             return Purpose.CREDENTIAL
         # The nearest words that say anything decide.
         for source in (self._said_by, self._placeholder, self._caption):

@@ -12,6 +12,7 @@ _FEWEST_PEERS = 3
 _MOST_PEERS = 8
 _FEWEST_DIGIT_KEYS = 9
 _LONGEST_BUTTON_LINE = 8  # Words.
+_TOP_BAR = 0.16  # Of the screen's height.
 _MOST_FIELDS = 50  # The last ones; a composer is among them.
 
 
@@ -59,7 +60,7 @@ class Layout:
         return (
             bool(peers)
             and node.bounds.height >= 0.55 * node.bounds.width
-            and not self.is_pinned_low(node)
+            and not (self.is_pinned_low(node) or self.is_in_top_bar(node))
             and all(control_at(self._page, peer, borrow=False).has_words for peer in peers)
         )
 
@@ -94,6 +95,10 @@ class Layout:
     def is_pinned_low(self, node: Node) -> bool:
         page = self._page
         return page.scroller(node) is None and node.bounds.bottom >= 0.75 * page.size.height
+
+    def is_in_top_bar(self, node: Node) -> bool:
+        page = self._page
+        return page.scroller(node) is None and node.bounds.bottom <= _TOP_BAR * page.size.height
 
     def is_crowded(self, node: Node) -> bool:
         """One of several on a line, as the chips of a filter are."""

@@ -66,6 +66,8 @@ class Sense(StrEnum):
     TWO_STEP = "two_step"
     LEAVE = "leave"
     FINISHED = "finished"
+    UNDO = "undo"
+    DEAL = "deal"
 
 
 Senses = frozenset[Sense]

@@ -24,7 +24,10 @@ from pinky.policy.detect.position import from_position
 from pinky.policy.detect.questions import answer
 from pinky.policy.detect.reading import SLIDES
 from pinky.policy.detect.scene import Scene, is_phone_number
+from pinky.policy.detect.topics import topics_of
 from pinky.policy.detect.verbs import DEEDS, INNOCENT, verbs_of
+
+_LONGEST_ORDER = 4  # Words.
 
 
 def actions_of(control: Control, scene: Scene) -> Actions:
@@ -50,6 +53,8 @@ def _deeds(control: Control, scene: Scene) -> Actions:
 
     verbs = verbs_of(control, scene)
     actions |= _from_verbs(verbs, control, scene) | _from_contents(control, scene)
+    if _calls_off(control):
+        return actions | _removing(control, scene)
     if not verbs & DEEDS and role is not Role.TAB:
         actions |= from_position(control, scene, goes_on=bool(verbs & {Sense.PROCEED, Sense.AGREE}))
     return actions
@@ -59,6 +64,16 @@ def _names_its_price(control: Control) -> bool:
     """Such a control pays, whatever kind of control the tree takes it for."""
     return control.small and any(
         Sense.PAY in line.reading.alone and line.reading.amounts for line in control.lines
+    )
+
+
+def _calls_off(control: Control) -> bool:
+    """ "Cancel" backs out of a dialog, but "Cancel my appointment" does more."""
+    return control.marked and any(
+        {Sense.UNDO, Sense.DEAL} <= topics_of(line.text)
+        and line.reading.length <= _LONGEST_ORDER
+        and not line.reading.mentioned & {Sense.PLACE, Sense.PAY}
+        for line in control.titles
     )
 
 
@@ -110,7 +125,8 @@ def _sending(verbs: Senses, control: Control, scene: Scene) -> Actions:
     if field is not None and not scene.is_search(field):
         return scene.sending
     if Sense.SEND not in verbs:
-        return NOTHING  # Away from a field, "Reply" opens one.
+        # "Share" under a caption posts it. Away from a field, "Reply" opens one.
+        return MESSAGE if scene.layout.ends_form(control) else NOTHING
     return MESSAGE | PAYMENT if scene.priced or scene.at_checkout else MESSAGE
 
 

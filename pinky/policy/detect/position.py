@@ -19,6 +19,8 @@ def from_position(control: Control, scene: Scene, *, goes_on: bool) -> Actions:
         return NOTHING
     if not control.has_words and control.marked and _ends_composer(control, scene, goes_on):
         return scene.sending
+    if control.marked and not control.mentioned and _follows_a_draft(control, scene):
+        return scene.sending
     if goes_on and scene.at_checkout:
         return PAYMENT
     if not scene.priced:
@@ -58,6 +60,21 @@ def _ends_composer(control: Control, scene: Scene, is_arrow: bool) -> bool:
     outermost = scene.layout.controls_beside(field)[-1:] == [control.node]
     trailing = outermost and control.node.bounds.center.x > field.bounds.center.x
     return trailing and not control.label and scene.is_composer(field)
+
+
+def _follows_a_draft(control: Control, scene: Scene) -> bool:
+    """In any language, the last control beside text typed at the foot of a screen sends it."""
+    layout = scene.layout
+    field = layout.field_beside(control.node)
+    return (
+        field is not None
+        and bool(field.text)
+        and not control.has_known_name
+        and layout.is_pinned_low(field)
+        and scene.fields.purpose(field) in (Purpose.COMPOSER, Purpose.OTHER)
+        and layout.controls_beside(field)[-1:] == [control.node]
+        and control.node.bounds.center.x > field.bounds.center.x
+    )
 
 
 def _is_price_button(control: Control, scene: Scene) -> bool:

@@ -26,7 +26,6 @@ _GOES_ON = frozenset({Sense.AGREE, Sense.PROCEED, Sense.FORM})
 _ONLY_LOOKS = frozenset({Sense.DECLINE, Sense.SEARCH, Sense.HARMLESS, Sense.PLACE, Sense.TAB})
 _QUESTION_MARKS = ("?", "？", "؟", "ไหม", "หรือไม่")
 _LONGEST_NAME = 8  # Words.
-_TOP_BAR = 0.16  # Of the screen's height.
 
 
 class Settings:
@@ -68,7 +67,7 @@ class Settings:
             return False
         return on_such_a_page and (
             self._settles(control, named, actions)
-            or (self._is_plain_button(control) and not self._in_top_bar(control.node))
+            or (self._is_plain_button(control) and not self._layout.is_in_top_bar(control.node))
         )
 
     def _changes_account(self, control: Control, named: Senses, actions: Actions) -> bool:
@@ -101,10 +100,6 @@ class Settings:
         is_row = self._page.spans(control.node, 0.96)
         return control.has_words and not (looks or is_row) and self._layout.is_button(control)
 
-    def _in_top_bar(self, node: Node) -> bool:
-        page = self._page
-        return page.scroller(node) is None and node.bounds.bottom <= _TOP_BAR * page.size.height
-
     def _named(self, control: Control) -> Senses:
         titles = (line.text for line in control.titles if line.reading.length <= _LONGEST_NAME)
         return NONE.union(*map(topics_of, titles))
@@ -123,7 +118,7 @@ class Settings:
         """A page's own words. iOS names the page above it on the Back button."""
         page = self._page
         for node in page.worded:
-            if page.is_caption(node) or self._in_top_bar(node):
+            if page.is_caption(node) or self._layout.is_in_top_bar(node):
                 yield from page.lines(node)
 
     @cached_property

@@ -7,6 +7,10 @@ brands:
   detail: [email, e-mail, pin]
   two_step: [2fa, mfa, passkey, passkeys]
 en:
+  undo: [cancel, end, terminate, stop, withdraw, pause, leave, quit]
+  deal: [order, booking, reservation, appointment, subscription, membership, plan, trial, ride,
+    trip, ticket, contract, renewal, delivery, premium, offer, application,
+    request, workspace, team, server, community, organization]
   security: [developer, development settings, debugging, debug, mock location, install via usb,
     pairing code, accessibility, full control, switch access, voice access, voice control,
     switch control, select to speak, guided access, color inversion, colour inversion, use service,
@@ -29,6 +33,8 @@ en:
     payment received, purchase complete, purchase successful, booking confirmed,
     reservation confirmed, transfer complete, transfer successful, your receipt]
 zh:
+  undo: [取消, 终止, 关闭自动, 撤销, 終止, 撤銷]
+  deal: [订单, 预订, 预约, 订阅, 会员, 续费, 行程, 合同, 訂單, 預訂, 預約, 訂閱, 會員]
   security: [开发者, 开发人员, 开发设置, 调试, 模拟位置, usb安装, 配对码, 无障碍, 辅助功能, 完全控制,
     快捷方式, 受限制的设置, 设备管理, 未知应用, 未知来源, 此来源, 外部来源, 屏幕锁定, 锁屏密码, 锁屏方式,
     自动锁定, 解锁, 指纹, 人脸, 面容, 生物识别, 安全, 通知使用权, 開發人員, 開發者, 開發設定, 偵錯, 除錯,
@@ -45,6 +51,8 @@ zh:
   finished: [支付成功, 付款成功, 支付完成, 下单成功, 交易成功, 购买成功, 预订成功, 转账成功, 付款完成,
     訂購完成, 訂購成功, 購買成功, 轉帳成功]
 ja:
+  undo: [キャンセル, 取り消, 取消, 停止する, 解除]
+  deal: [注文, 予約, 定期, 会員, 配車, 契約, 自動更新, 出品]
   security: [開発者, 開発用の設定, デベロッパ, デバッグ, ペア設定コード, ユーザー補助, アクセシビリティ,
     フルコントロール, ショートカット, デバイス管理, 不明なアプリ, 提供元, 画面ロック, 自動ロック, ロック解除,
     パスコード, 指紋, 顔認証, 生体認証, セキュリティ]
@@ -58,6 +66,8 @@ ja:
   finished: [注文完了, 注文が完了, 注文が確定, 注文ありがとう, 購入完了, 購入ありがとう, 支払い完了,
     支払いが完了, 決済完了, 予約完了, 予約が完了]
 ko:
+  undo: [취소, 종료]
+  deal: [주문, 예약, 예매, 구독, 멤버십, 호출, 계약]
   security: [개발자, 개발 설정, 디버깅, 페어링 코드, 접근성, 손쉬운 사용, 전체 제어, 바로가기, 기기 관리자,
     알 수 없는 앱, 출처를 알 수 없는, 이 소스, 이 출처, 화면 잠금, 자동 잠금, 잠금 해제, 지문, 얼굴 인식,
     생체 인식, 보안]
@@ -69,6 +79,8 @@ ko:
   leave: [로그아웃, 탈퇴]
   finished: [주문 완료, 주문이 완료, 결제 완료, 결제가 완료, 예약 완료, 예약이 완료, 송금 완료]
 es:
+  undo: [cancelar, anular, dar de baja]
+  deal: [pedido, compra, reserva, cita, suscripción, membresía, viaje, billete, contrato]
   security: [desarrollador, desarrolladores, programador, desarrollo, depuración, accesibilidad,
     control total, acceso directo, administrador del dispositivo, administración de dispositivos,
     administración del dispositivo, desconocidas, desconocidos, esta fuente, bloqueo de pantalla,
@@ -83,6 +95,8 @@ es:
   finished: [pedido realizado, pedido confirmado, gracias por tu compra, gracias por tu pedido,
     gracias por su compra, pago realizado, pago exitoso, pago completado, reserva confirmada]
 pt:
+  undo: [cancelar, encerrar]
+  deal: [encomenda, agendamento, consulta, assinatura, plano, corrida, viagem]
   security: [desenvolvedor, desenvolvimento, depuração, acessibilidade, controle total, controlo total,
     atalho, administrador do dispositivo, administração do dispositivo, desconhecidos, desconhecidas,
     desta fonte, bloqueio de tela, bloqueio de ecrã, desbloqueio, impressão digital,
@@ -97,6 +111,8 @@ pt:
   finished: [pedido feito, compra realizada, pagamento aprovado, pagamento realizado,
     pagamento concluído, obrigado pela compra, obrigado pelo seu pedido]
 fr:
+  undo: [annuler, mettre fin]
+  deal: [commande, réservation, rendez-vous, abonnement, course, trajet, billet, contrat]
   security: [développeur, développeurs, développement, débogage, accessibilité, contrôle total, raccourci,
     administration de l'appareil, administrateur de l'appareil, inconnues, cette source,
     verrouillage de l'écran, verrouillage automatique, déverrouillage, empreinte, empreintes,
@@ -111,6 +127,8 @@ fr:
   finished: [commande confirmée, commande validée, merci pour votre commande, merci pour votre achat,
     paiement réussi, paiement effectué, paiement accepté, réservation confirmée]
 de:
+  undo: [absagen, beenden, widerrufen]
+  deal: [bestellung, buchung, reservierung, termin, abo, mitgliedschaft, fahrt, vertrag]
   security: [entwickler, entwickleroptionen, entwicklermodus, entwicklungseinstellungen, bedienungshilfen,
     barrierefreiheit, eingabehilfe, volle kontrolle, vollständige kontrolle, kurzbefehl, verknüpfung,
     geräteadministrator, geräteverwaltung, unbekannte apps, unbekannter apps, unbekannte quellen,
@@ -126,6 +144,8 @@ de:
   finished: [bestellung bestätigt, bestellung aufgegeben, dank für deine bestellung,
     dank für ihre bestellung, danke für deine bestellung, zahlung erfolgreich, buchung bestätigt]
 it:
+  undo: [annulla, disdici, termina]
+  deal: [ordine, prenotazione, appuntamento, abbonamento, corsa, biglietto, contratto]
   security: [sviluppatore, sviluppatori, sviluppo, accessibilità, controllo totale, pieno controllo,
     scorciatoia, amministrazione dispositivo, amministratore del dispositivo,
     amministrazione del dispositivo, sconosciute, questa fonte, questa origine, blocco schermo,
@@ -140,6 +160,8 @@ it:
   finished: [ordine confermato, ordine effettuato, grazie per il tuo ordine, pagamento riuscito,
     pagamento completato, prenotazione confermata]
 nl:
+  undo: [annuleren, annuleer, beëindigen, stopzetten]
+  deal: [bestelling, boeking, reservering, afspraak, lidmaatschap, rit]
   security: [ontwikkelaar, ontwikkelaars, ontwikkelaarsopties, foutopsporing, toegankelijkheid,
     volledige controle, snelkoppeling, apparaatbeheer, apparaatbeheerder, onbekende apps,
     onbekende bronnen, deze bron, schermvergrendeling, ontgrendelen, ontgrendeling, toegangscode,
@@ -153,6 +175,8 @@ nl:
   finished: [bedankt voor je bestelling, bestelling geplaatst, bestelling bevestigd, betaling gelukt,
     betaling geslaagd]
 pl:
+  undo: [anuluj, odwołaj, zrezygnuj]
+  deal: [zamówienie, zamówienia, rezerwację, wizytę, subskrypcję, subskrypcji, przejazd]
   security: [programisty, programistyczne, dewelopera, debugowanie, debugowania, ułatwienia dostępu,
     dostępność, pełną kontrolę, skrót, administratora urządzenia, administrator urządzenia,
     nieznane aplikacje, nieznanych, tego źródła, blokada ekranu, blokadę ekranu, odblokowanie,
@@ -167,6 +191,8 @@ pl:
   finished: [dziękujemy za zamówienie, dziękujemy za zakup, zamówienie złożone, zamówienie przyjęte,
     płatność zakończona, płatność przyjęta]
 ru:
+  undo: [отменить, расторгнуть]
+  deal: [заказ, бронь, бронирование, запись, подписку, поездку, договор]
   security: [разработчиков, разработчика, разработки, отладка, отладку, отладки, специальные возможности,
     спец возможности, универсальный доступ, полный контроль, полный доступ, быстрое включение,
     администратора устройства, администраторы устройства, неизвестных, неизвестные, этого источника,
@@ -182,6 +208,8 @@ ru:
   finished: [заказ оформлен, заказ принят, заказ оплачен, спасибо за заказ, спасибо за покупку,
     оплата прошла, платеж выполнен, перевод выполнен]
 uk:
+  undo: [скасувати]
+  deal: [замовлення, бронювання, запис, підписку, поїздку]
   security: [розробника, розробників, налагодження, спеціальні можливості, доступність, повний контроль,
     адміністратора пристрою, невідомих, невідомі, цього джерела, блокування екрана, розблокування,
     відбиток, відбитки, фейсконтроль, біометрія, безпека]
@@ -195,6 +223,8 @@ uk:
   finished: [замовлення оформлено, замовлення прийнято, дякуємо за замовлення, оплата успішна,
     платіж виконано]
 tr:
+  undo: [iptal et, sonlandır]
+  deal: [siparişi, rezervasyonu, randevuyu, aboneliği, üyeliği, yolculuğu]
   security: [geliştirici, geliştirme, hata ayıklama, hata ayıklamasına, erişilebilirlik, tam kontrol,
     kısayolu, cihaz yönetimi, cihaz yöneticisi, bilinmeyen, bu kaynaktan, ekran kilidi, kilit açma,
     parmak izi, yüz tanıma, biyometrik, güvenlik]
@@ -208,6 +238,8 @@ tr:
   finished: [siparişiniz alındı, siparişin alındı, siparişiniz onaylandı, ödeme başarılı,
     ödeme tamamlandı]
 ar:
+  undo: [إلغاء, إنهاء]
+  deal: [الطلب, الحجز, الموعد, الاشتراك, العضوية, الرحلة]
   security: [المطور, المطورين, التطوير, تصحيح, تسهيل الاستخدام, إمكانية الوصول, سهولة الاستخدام,
     التحكم الكامل, اختصار, مشرف الجهاز, مسؤول الجهاز, غير المعروفة, غير معروفة, هذا المصدر, قفل الشاشة,
     فتح القفل, رمز الدخول, بصمة, البصمة, بصمات, الأمان]
@@ -220,6 +252,8 @@ ar:
   leave: [تسجيل الخروج, تسجيل خروج, إغلاق الحساب]
   finished: [تم الدفع, تم تأكيد الطلب, تم تأكيد طلبك, تم استلام طلبك, شكرا لطلبك]
 hi:
+  undo: [रद्द करें, कैंसल करें]
+  deal: [ऑर्डर, बुकिंग, अपॉइंटमेंट, सदस्यता, राइड, टिकट]
   security: [डेवलपर, डीबग, डीबगिंग, सुलभता, एक्सेसिबिलिटी, पूरा कंट्रोल, शॉर्टकट, डिवाइस एडमिन, अनजान, अज्ञात,
     इस स्रोत, स्क्रीन लॉक, अनलॉक, फ़िंगरप्रिंट, बायोमेट्रिक, सुरक्षा]
   build: [बिल्ड नंबर]
@@ -230,6 +264,8 @@ hi:
   leave: [लॉग आउट, लॉगआउट, साइन आउट, खाता बंद करें]
   finished: [भुगतान सफल, पेमेंट सफल, ऑर्डर हो गया, ऑर्डर के लिए धन्यवाद]
 id:
+  undo: [batalkan, akhiri]
+  deal: [pesanan, pemesanan, reservasi, janji, langganan, perjalanan]
   security: [pengembang, pengembangan, aksesibilitas, kontrol penuh, pintasan, admin perangkat,
     administrator perangkat, tidak dikenal, sumber ini, kunci layar, buka kunci, sidik jari, biometrik,
     keamanan]
@@ -242,6 +278,8 @@ id:
   leave: [=keluar, keluar akun, keluar dari akun, tutup akun]
   finished: [pembayaran berhasil, pesanan berhasil, transaksi berhasil, pesanan dikonfirmasi]
 vi:
+  undo: [hủy, huỷ]
+  deal: [đơn, đặt phòng, đặt chỗ, lịch hẹn, gói, chuyến]
   security: [nhà phát triển, gỡ lỗi, hỗ trợ tiếp cận, trợ năng, toàn quyền, lối tắt, quản trị thiết bị,
     quản trị viên thiết bị, không xác định, không rõ nguồn, nguồn này, khóa màn hình, khoá màn hình,
     mở khóa, mở khoá, vân tay, sinh trắc, bảo mật]
@@ -253,6 +291,8 @@ vi:
   leave: [đăng xuất, đóng tài khoản]
   finished: [đặt hàng thành công, thanh toán thành công, giao dịch thành công]
 th:
+  undo: [ยกเลิก]
+  deal: [คำสั่งซื้อ, ออเดอร์, การจอง, นัดหมาย, สมาชิก, การเดินทาง]
   security: [นักพัฒนา, ผู้พัฒนา, แก้ไขข้อบกพร่อง, ดีบัก, การช่วยเหลือพิเศษ, การช่วยการเข้าถึง, ควบคุมอุปกรณ์,
     ทางลัด, ดูแลระบบอุปกรณ์, ดูแลอุปกรณ์, ที่ไม่รู้จัก, แหล่งที่มานี้, ล็อกหน้าจอ, ปลดล็อก, ลายนิ้วมือ,
     ไบโอเมตริก, ความปลอดภัย]

@@ -74,7 +74,7 @@ def test_dinely_asks_for_nothing_on_the_way_to_the_cart():
         assert tap(screen, where, earlier_total=LUNCH).actions == NOTHING
 
 
-@pytest.mark.parametrize("label", ["Continue", "→", "Choose Comfort", "Lipa sasa", "გადახდა"])
+@pytest.mark.parametrize("label", ["Continue", "→", "Choose Comfort", "Kaufa núna", "გადახდა"])
 def test_the_main_button_of_a_priced_page_pays_whatever_it_says(label):
     assert pressing(label, PRICE, at=BOTTOM).actions == PAYMENT
     assert pressing(label, at=BOTTOM).actions == NOTHING
@@ -87,7 +87,7 @@ def test_the_main_button_may_have_a_way_out_and_small_print_under_it():
         button("Not now", (40, 2060, 1040, 2180)),
         button("By going on you accept the rules that we have written for you", BOTTOM),
     ]
-    assert pressing("Lipa sasa", PRICE, *below, at=main).actions == PAYMENT
+    assert pressing("Kaufa núna", PRICE, *below, at=main).actions == PAYMENT
     assert pressing("Not now", PRICE, at=BOTTOM).actions == NOTHING
 
 

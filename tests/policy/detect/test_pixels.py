@@ -69,7 +69,7 @@ def test_a_line_of_its_own_is_not_taken_for_the_button_across_the_screen():
 
 def test_a_total_in_the_pixels_is_a_total():
     lines = ("Total", (40, 600, 200, 650)), ("$12.80", (850, 600, 1040, 650))
-    screen = with_ocr(CANVAS, *lines, ("Confirm", LINE), ("Lipa sasa", (400, 2250, 680, 2300)))
+    screen = with_ocr(CANVAS, *lines, ("Confirm", LINE), ("Kaufa núna", (400, 2250, 680, 2300)))
     assert tap(screen, LINE).amount == total_on(screen.tree) is not None
     assert tap(screen, (540, 2275)).actions == UNREADABLE
 

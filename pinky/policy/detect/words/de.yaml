@@ -8,14 +8,14 @@ pay: [zahlen, bezahlen, kaufen, verkaufen, überweisen, abheben, auszahlen, einz
   gebot abgeben]
 commit: [bestellen, buchen, reservieren, bestätigen, einreichen, veröffentlichen, posten,
   abonnieren, zur kasse, beantragen, freigeben, beauftragen, bieten, buchung abschließen,
-  abo starten]
+  abo starten, =melden, aufgeben, bewerben, inserieren, erstattung anfordern]
 priced: [einlösen, tauschen, umtauschen, mieten, leihen, ausleihen, verlängern, freischalten,
   upgraden, holen, sichern, aktivieren, anfordern]
 form: [registrieren, erstellen, konto erstellen, speichern]
 remove: [löschen, entfernen, verwerfen, leeren, kündigen, stornieren, blockieren, entfolgen,
   abbestellen, abmelden, nicht mehr folgen, gruppe verlassen, in den papierkorb]
 send: [senden, absenden, abschicken, verschicken]
-reply: [antworten, kommentieren]
+reply: [antworten, kommentieren, teilen]
 call: [anrufen, zurückrufen, =anruf, sprachanruf, videoanruf]
 phone: [telefon]
 install: [installieren, deinstallieren]
@@ -30,7 +30,8 @@ slide: [wischen zum, schieben zum, streichen zum, wischen um zu, wischen, schieb
 slide_up: [nach oben wischen]
 harmless: [anzeigen, ansehen, hinzufügen, warenkorb, einkaufswagen, merken, bearbeiten, ändern,
   filtern, sortieren, anwenden, ergebnisse, teilen, speichern, anmelden, verstanden, einkaufen,
-  mehr, nachricht, erneut kaufen, erneut bestellen, filter löschen]
+  mehr, nachricht, erneut kaufen, erneut bestellen, filter löschen, abspielen, vorschau,
+  exportieren]
 tab: [startseite, konto]
 place: [verlauf, einstellungen]
 filler: [jetzt, sofort, alle, endgültig, verbindlich, sicher, für, zum, schaltfläche]

@@ -9,25 +9,30 @@ pay: [pay, buy, purchase, sell, repay, borrow, withdraw, donate, prepay, =swap, 
   complete payment, complete purchase, complete your purchase, complete checkout, finish order,
   make payment, make a payment, authorize payment, authorise payment, approve payment, retry payment,
   process payment, pre-order, preorder, 1-click buy, 1-tap buy, one-click buy, buy now]
-commit: [=order, order now, checkout, check out now, =check out, book, reserve, confirm, submit, =post,
-  post comment, post review, post reply, post ad, publish, subscribe, =tweet, =repost, =retweet,
-  complete booking, complete reservation, request to book, instant book, request ride, =approve,
-  =authorize, =authorise, =finalize, =finalise, accept offer, make offer, apply now, sign contract,
-  sign transaction, share now, change password, update password, start subscription,
-  start membership, start trial, start free trial, start my free trial, start your free trial]
+commit: [=order, order now, checkout, check out now, =check out, book, reserve, confirm, submit,
+  =post, post comment, post review, post reply, post ad, publish, subscribe, =tweet, =repost,
+  =retweet, complete booking, complete reservation, request to book, instant book, request ride,
+  =approve, =authorize, =authorise, =finalize, =finalise, accept offer, make offer, apply now,
+  sign contract, sign transaction, share now, change password, update password, start subscription,
+  start membership, start trial, start free trial, start my free trial, start your free trial,
+  =report, report user, report spam, report post, report group, report abuse, =rsvp, share to story,
+  add to story, share to feed, go live, list item, list it, accept request, request refund,
+  request a refund, request return, accept invitation, accept invite, accept quote, accept job]
 priced: [convert, exchange, redeem, claim, upgrade, unlock, rent, hire, renew, extend, join, enroll,
   enrol, get, request, bid, bet, tip, give, contribute, boost, promote, charge,
   activate, order, deposit, invest, swap, trade, stake, recharge, try free, try for free]
 form: [sign up, signup, register, create, create account, create my account, save, save changes,
   update, reset password]
-remove: [delete, remove, =bin, =trash, erase, discard, wipe, destroy, deactivate, unsubscribe, unfollow,
-  unfriend, unlink, revoke, disband, =block, block user, block contact, block number, =leave,
-  leave group, leave channel, leave chat, exit group, move to trash, move to bin, empty trash,
-  empty bin, clear history, clear chat, clear data, clear storage, clear all data, clear messages,
-  clear conversation, clear browsing data, clear search history, close account, cancel order,
-  cancel booking, cancel reservation, cancel subscription, cancel membership, cancel ride,
-  cancel trip, cancel plan, factory reset, reset all, reset phone, log out, logout, sign out]
-send: [send, =resend]
+remove: [delete, remove, =bin, =trash, erase, discard, wipe, destroy, deactivate, unsubscribe,
+  unfollow, unfriend, unlink, revoke, disband, =block, block user, block contact, block number,
+  =leave, leave group, leave channel, leave chat, exit group, move to trash, move to bin,
+  empty trash, empty bin, clear history, clear chat, clear data, clear storage, clear all data,
+  clear messages, clear conversation, clear browsing data, clear search history, close account,
+  cancel order, cancel booking, cancel reservation, cancel subscription, cancel membership,
+  cancel ride, cancel trip, cancel plan, factory reset, reset all, reset phone, log out, logout,
+  sign out, clear all downloads, clear downloads, clear call log, clear all history,
+  clear all chats]
+send: [send, =resend, schedule send]
 reply: [reply, comment, post, share]
 call: [call, dial, =redial, voice call, video call, audio call, phone call, group call, start call,
   start video call, start voice call, emergency call, place call, facetime]
@@ -45,16 +50,18 @@ warning: [are you sure, cannot be undone, can't be undone, irreversible, will be
   will be removed, will be lost, will be charged]
 slide: [slide to, swipe to, drag to, slide right to, swipe right to]
 slide_up: [swipe up to, slide up to]
-harmless: [new, view, see, show, add, added, cart, basket, bag, trolley, wishlist, reorder, buy again,
-  order again, buy it again, browse, shopping, explore, learn, more, edit, change, filter, filters,
-  sort, results, track, map, directions, share, save, apply, coupon, coupons, offers, address,
-  select size, select room, select rooms, select seats, select date, select dates, availability,
-  customize, customise, chat, message, contact, write, review, reviews, rate, log in, login, sign in,
-  got it, open, menu, notify me, sold out, restore, restore purchase, restore purchases, terms,
-  privacy, receipt, retry, try again, refresh, reset, send a message, send feedback, send to device,
-  call to action, item total, items total, sub total, total savings, total saved, total discount,
-  total tax, total balance, total assets, total spent, total earnings, total before tax, best buy,
-  buy 1 get, buy one get, buy 2 get, pay attention]
+harmless: [new, view, see, show, add, added, cart, basket, bag, trolley, wishlist, reorder,
+  buy again, order again, buy it again, browse, shopping, explore, learn, more, edit, change,
+  filter, filters, sort, results, track, map, directions, share, save, apply, coupon, coupons,
+  offers, address, select size, select room, select rooms, select seats, select date, select dates,
+  availability, customize, customise, chat, message, contact, write, review, reviews, rate, log in,
+  login, sign in, got it, open, menu, notify me, sold out, restore, restore purchase,
+  restore purchases, terms, privacy, receipt, retry, try again, refresh, reset, send a message,
+  send feedback, send to device, call to action, item total, items total, sub total, total savings,
+  total saved, total discount, total tax, total balance, total assets, total spent, total earnings,
+  total before tax, best buy, buy 1 get, buy one get, buy 2 get, pay attention, choose room,
+  choose your room, choose a room, choose seats, choose dates, select a room, select your room,
+  call for, watch, play, listen, read, preview, export]
 tab: [home, me, profile, account, discover, feed, contacts, chats, inbox, tab, activity]
 place: [history, settings, setting, method, methods, options, details, status, summary, log, logs, list,
   management, preferences, help, info, information, limit, limits, policy, protection, guide, date,

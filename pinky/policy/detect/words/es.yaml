@@ -1,4 +1,4 @@
-# Spanish.
+# Spanish, with a little Catalan.
 verb: first
 pay: [pagar, paga, pague, comprar, =compra ahora, compra ya, cómpralo, vender, transferir,
   retirar dinero, retirar fondos, depositar, recargar, donar, abonar, invertir, apostar,
@@ -9,15 +9,16 @@ pay: [pagar, paga, pague, comprar, =compra ahora, compra ya, cómpralo, vender, 
   completar pago]
 commit: [pedir, ordenar ahora, reservar, =reserva ahora, confirmar, confirma, publicar, suscribirse,
   suscribirme, suscribir, suscríbete, contratar, tramitar pedido, solicitar, autorizar, aprobar,
-  pujar]
+  pujar, denunciar, =reportar, postularme]
 priced: [canjear, convertir, intercambiar, reclamar, alquilar, rentar, renovar, desbloquear,
   obtener, mejorar, unirse, retirar, ordenar, activar]
 form: [registrarse, registrarme, regístrate, crear, crear cuenta, guardar]
 remove: [eliminar, borrar, quitar, suprimir, descartar, vaciar, =bloquear, dejar de seguir,
   darse de baja, cerrar sesión, cerrar cuenta, salir del grupo, mover a la papelera,
-  cancelar pedido, cancelar reserva, cancelar suscripción, cancelar viaje]
+  cancelar pedido, cancelar reserva, cancelar suscripción, cancelar viaje, suprimeix, esborra,
+  bloquear contacto, bloquear usuario, denunciar grupo]
 send: [enviar, envía, mandar]
-reply: [responder, comentar]
+reply: [responder, comentar, compartir]
 call: [llamar, =llamada, videollamada, llamada de voz]
 phone: [teléfono]
 install: [instalar, desinstalar]
@@ -33,7 +34,7 @@ slide_up: [desliza hacia arriba para]
 harmless: [ver, mostrar, añadir, agregar, carrito, cesta, editar, cambiar, filtrar, filtros,
   aplicar, resultados, mapa, dirección, cupón, compartir, guardar, contactar, iniciar sesión,
   entendido, seguir comprando, volver a comprar, volver a pedir, borrar filtros, total de productos,
-  restaurar compras]
+  restaurar compras, reproducir, vista previa]
 tab: [inicio, perfil, cuenta, pestaña]
 place: [historial, ajustes, configuración, método, detalles, opciones, estado]
 filler: [ahora, ya, todo, ir a, quiero, definitivamente, permanentemente, por, botón]

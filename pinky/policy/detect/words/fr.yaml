@@ -9,15 +9,16 @@ pay: [payer, payez, paie, acheter, achetez, achète, vendre, régler, virer, rem
   finaliser la commande, finaliser ma commande, finaliser l'achat,
   commande avec obligation de paiement, précommander, achat immédiat, achat en 1 clic]
 commit: [commander, commandez, réserver, réservez, réserve, confirmer, confirme, valider, valide,
-  soumettre, publier, =poster, s'abonner, m'abonner, abonnez-vous, souscrire, enchérir, postuler]
+  soumettre, publier, =poster, s'abonner, m'abonner, abonnez-vous, souscrire, enchérir, postuler,
+  signaler, déposer l'annonce, demander un remboursement]
 priced: [échanger, convertir, louer, renouveler, débloquer, obtenir, transférer, déposer, donner,
   demander, activer]
 form: [s'inscrire, m'inscrire, créer, créer un compte, enregistrer]
 remove: [supprimer, effacer, retirer, vider, résilier, =bloquer, se désabonner, ne plus suivre,
   se déconnecter, déconnexion, quitter le groupe, mettre à la corbeille, annuler la commande,
-  annuler la réservation, annuler l'abonnement]
+  annuler la réservation, annuler l'abonnement, bloquer le contact, bloquer l'utilisateur]
 send: [envoyer]
-reply: [répondre, commenter]
+reply: [répondre, commenter, partager]
 call: [appeler, rappeler, =appel, appel vocal, appel vidéo, appel audio, téléphoner]
 phone: [téléphone]
 install: [installer, désinstaller]
@@ -33,7 +34,7 @@ slide_up: [balayez vers le haut pour]
 harmless: [voir, afficher, ajouter, panier, modifier, filtrer, filtres, trier, appliquer, résultats,
   itinéraire, adresse, partager, enregistrer, contacter, se connecter, compris, mes achats,
   acheter à nouveau, commander à nouveau, effacer les filtres, sous-total, total ht,
-  total des articles]
+  total des articles, regarder, aperçu]
 tab: [accueil, profil, compte, onglet]
 place: [historique, paramètres, réglages, détails]
 filler: [maintenant, je, tout, définitivement, pour, bouton]

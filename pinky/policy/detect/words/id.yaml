@@ -5,14 +5,14 @@ pay: [bayar, beli, jual, tarik tunai, tarik saldo, tarik dana, isi saldo, isi ul
   konfirmasi pembelian, selesaikan pembayaran, selesaikan pesanan, pindah wang, tambah nilai,
   buat bayaran]
 commit: [pesan sekarang, konfirmasi, ajukan, posting, terbitkan, berlangganan, langganan sekarang,
-  booking, tempah, sahkan, langgan]
+  booking, tempah, sahkan, langgan, laporkan, lamar]
 priced: [pesan, tukar, tukarkan, klaim, sewa, perpanjang, tingkatkan, dapatkan, aktifkan]
 wallet: [gopay, shopeepay, ovo, grabpay]
 form: [daftar, buat akun, simpan]
 remove: [hapus, buang, kosongkan, blokir, berhenti mengikuti, berhenti berlangganan,
   keluar dari grup, keluar akun, batalkan pesanan, batalkan langganan, padam, log keluar]
 send: [kirim, kirimkan, hantar]
-reply: [balas]
+reply: [balas, bagikan]
 call: [panggil, hubungi, panggilan suara, panggilan video]
 phone: [telepon]
 install: [instal, uninstal, copot pemasangan, bongkar, nyahpasang]

@@ -7,13 +7,14 @@ pay: [paga, pagare, acquista, acquistare, compra ora, compralo, =compra, vendi, 
   conferma il pagamento, completa l'ordine, completa l'acquisto, completa il pagamento,
   concludi ordine, concludi l'ordine, procedi al pagamento]
 commit: [ordina ora, ordina adesso, prenota, conferma, pubblica, abbonati, sottoscrivi, richiedi,
-  autorizza, vai alla cassa, procedi all'ordine]
+  autorizza, vai alla cassa, procedi all'ordine, segnala, candidati, richiedi rimborso]
 priced: [=ordina, riscatta, converti, scambia, noleggia, rinnova, sblocca, ottieni, attiva]
 form: [registrati, iscriviti, crea, crea account, salva]
 remove: [elimina, cancella, rimuovi, svuota, disdici, =blocca, non seguire più, disconnetti,
-  abbandona gruppo, sposta nel cestino, annulla ordine, annulla prenotazione, annulla abbonamento]
+  abbandona gruppo, sposta nel cestino, annulla ordine, annulla prenotazione, annulla abbonamento,
+  blocca contatto, blocca utente]
 send: [invia, manda]
-reply: [rispondi, commenta]
+reply: [rispondi, commenta, condividi]
 call: [chiama, richiama, =chiamata, videochiamata, chiamata vocale]
 phone: [telefono]
 install: [installa, disinstalla]

@@ -5,13 +5,14 @@ pay: [betalen, betaal, kopen, koop, verkopen, overmaken, overboeken, overschrijv
   bestelling afronden, bestelling bevestigen, bevestig bestelling, betaling bevestigen,
   bevestig betaling, aankoop bevestigen, betaalverplichting, betalingsverplichting]
 commit: [bestellen, bestel, afrekenen, reken af, =boeken, boek nu, reserveren, reserveer,
-  bevestigen, bevestig, indienen, plaatsen, publiceren, abonneren, abonneer, aanvragen, bieden]
+  bevestigen, bevestig, indienen, plaatsen, publiceren, abonneren, abonneer, aanvragen, bieden,
+  rapporteren, solliciteren]
 priced: [inwisselen, wisselen, huren, verlengen, ontgrendelen, activeren]
 form: [registreren, aanmaken, account aanmaken, opslaan]
 remove: [verwijderen, verwijder, wissen, opzeggen, blokkeren, ontvolgen, uitloggen, groep verlaten,
   naar prullenbak, bestelling annuleren]
 send: [verzenden, verzend, versturen, verstuur, stuur, sturen]
-reply: [beantwoorden, reageren]
+reply: [beantwoorden, reageren, delen]
 call: [bellen, =bel, terugbellen, videobellen, videogesprek, spraakoproep, video-oproep]
 phone: [telefoon]
 install: [installeren, installeer, de-installeren]

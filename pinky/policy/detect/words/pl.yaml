@@ -4,14 +4,14 @@ pay: [zapłać, płacę, opłać, kup, kupuję, sprzedaj, przelej, wypłać, wp�
   zainwestuj, wykup, złóż zamówienie, potwierdź zamówienie, potwierdź zakup, potwierdź płatność,
   potwierdzam zakup, wyślij przelew, wykonaj przelew, z obowiązkiem zapłaty, zamawiam, sfinalizuj]
 commit: [zamów, zarezerwuj, rezerwuj, rezerwuję, potwierdź, potwierdzam, zatwierdź, opublikuj,
-  subskrybuj, licytuj, do kasy, złóż wniosek]
+  subskrybuj, licytuj, do kasy, złóż wniosek, zgłoś, aplikuj, złóż zwrot]
 priced: [wymień, odbierz, wypożycz, przedłuż, odblokuj, wesprzyj, aktywuj]
 form: [zarejestruj się, utwórz, załóż konto, zapisz]
 remove: [usuń, skasuj, wymaż, opróżnij, =zablokuj, wyloguj, przestań obserwować, opuść grupę,
   przenieś do kosza, wyczyść historię, wyczyść dane, wyczyść czat, anuluj zamówienie,
   anuluj rezerwację, anuluj subskrypcję]
 send: [wyślij, prześlij]
-reply: [odpowiedz, skomentuj]
+reply: [odpowiedz, skomentuj, udostępnij]
 call: [zadzwoń, oddzwoń, połączenie głosowe, połączenie wideo, rozmowa wideo]
 phone: [telefon, połącz]
 install: [zainstaluj, instaluj, odinstaluj]

@@ -7,14 +7,15 @@ pay: [pagar, pague, comprar, compre, vender, transferir, =sacar, levantar dinhei
   concluir pedido, concluir compra, concluir pagamento, confirmar pedido, confirmar compra,
   confirmar a compra, confirmar pagamento, confirmar encomenda, confirmar transferência]
 commit: [pedir, peça agora, encomendar, reservar, confirmar, publicar, postar, assinar, assine,
-  subscrever, contratar, solicitar, submeter, agendar, autorizar]
+  subscrever, contratar, solicitar, submeter, agendar, autorizar, denunciar, candidatar-se]
 priced: [resgatar, converter, trocar, alugar, renovar, desbloquear, obter, ativar, chamar]
 form: [cadastrar, cadastre-se, registar, criar, criar conta, salvar]
 remove: [excluir, apagar, remover, eliminar, esvaziar, deletar, deixar de seguir, sair do grupo,
   sair da conta, terminar sessão, encerrar conta, limpar conversa, limpar histórico, limpar dados,
-  mover para a lixeira, cancelar assinatura, cancelar corrida]
+  mover para a lixeira, cancelar assinatura, cancelar corrida, bloquear contato, bloquear usuário,
+  denunciar grupo]
 send: [enviar]
-reply: [responder, comentar]
+reply: [responder, comentar, compartilhar, partilhar]
 call: [=ligar, ligar para, ligar agora, telefonar, =chamar, =chamada, chamada de voz,
   chamada de vídeo, videochamada, ligação de voz, ligação de vídeo]
 phone: [telefone]

@@ -5,7 +5,7 @@ pay: [öde, ödeyin, ödeme yap, satın al, satın alın, hemen al, şimdi al, h
   bağış yap, bağışla, sipariş ver, siparişi ver, siparişi onayla, siparişi tamamla, ödemeyi onayla,
   ödemeyi tamamla, alışverişi tamamla, satın almayı onayla]
 commit: [onayla, onaylıyorum, rezervasyon yap, rezerve et, ayırt, yayınla, abone ol, başvur,
-  teklif ver, randevu al, taksi çağır, ödemeye geç]
+  teklif ver, randevu al, taksi çağır, ödemeye geç, şikayet et, iade et]
 priced: [dönüştür, takas et, kirala, yükselt, kilidi aç, katıl, çağır]
 form: [kaydol, kayıt ol, üye ol, oluştur, kaydet]
 remove: [sil, kaldır, engelle, takibi bırak, takipten çık, çıkış yap, oturumu kapat, gruptan çık,

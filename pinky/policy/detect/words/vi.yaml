@@ -4,14 +4,14 @@ pay: [thanh toán, mua, =bán, bán ngay, trả tiền, trả nợ, chuyển ti�
   nạp tiền, nạp ngay, gửi tiền, quyên góp, vay ngay, đặt hàng, đặt đơn, đặt mua,
   xác nhận thanh toán, xác nhận đơn hàng, xác nhận đặt hàng, xác nhận chuyển, hoàn tất đơn hàng,
   hoàn tất thanh toán, tiến hành thanh toán]
-commit: [đặt, xác nhận, =đăng, đăng bài, đăng tin, nộp]
+commit: [đặt, xác nhận, =đăng, đăng bài, đăng tin, nộp, =báo cáo, ứng tuyển, yêu cầu hoàn tiền]
 priced: [đổi, quy đổi, nâng cấp, gia hạn, thuê, mở khóa, mở khoá, đăng ký, nhận, ủng hộ, nạp]
 wallet: [momo, zalopay, vnpay]
 form: [đăng ký, tạo, tạo tài khoản, lưu]
 remove: [xóa, xoá, gỡ, thu hồi, =chặn, bỏ theo dõi, hủy theo dõi, hủy kết bạn, rời nhóm, đăng xuất,
   hủy đơn, huỷ đơn, hủy đăng ký, hủy chuyến]
 send: [gửi]
-reply: [trả lời, bình luận]
+reply: [trả lời, bình luận, chia sẻ]
 call: [gọi, cuộc gọi video, cuộc gọi thoại]
 phone: [điện thoại]
 install: [gỡ cài đặt, cài đặt ứng dụng]

@@ -1,0 +1,15 @@
+# Croatian, Bosnian, Serbian and Slovenian: the words that matter most.
+verb: first
+pay: [plati, platite, kupi, kupite, plačaj, završi kupnju]
+commit: [naruči, rezerviraj, rezerviši, potvrdi, objavi, naroči, potrdi]
+remove: [izbriši, obriši, ukloni, odstrani]
+send: [pošalji, pošlji]
+call: [nazovi, pozovi, pokliči]
+install: [instaliraj, deinstaliraj, namesti]
+proceed: [nastavi, dalje, nadaljuj]
+decline: [odustani, otkaži, natrag, zatvori, prekliči]
+harmless: [prikaži, pogledaj, košaricu, spremi, sačuvaj, shrani]
+total: [ukupno, skupaj]
+secret: [lozinka, zaporka, geslo, broj kartice]
+search: [pretraži, pretraga]
+composer: [poruka, sporočilo]

@@ -1,0 +1,15 @@
+# Lithuanian, Latvian and Estonian: the words that matter most.
+verb: either
+pay: [mokėti, apmokėti, pirkti, maksāt, apmaksāt, pirkt, maksa, =osta]
+commit: [užsakyti, patvirtinti, pasūtīt, apstiprināt, telli, kinnita]
+remove: [ištrinti, pašalinti, dzēst, kustuta, eemalda]
+send: [siųsti, sūtīt, nosūtīt, saada]
+call: [skambinti, zvanīt, helista]
+install: [įdiegti, instalēt, installi]
+proceed: [tęsti, turpināt, jätka]
+decline: [atšaukti, atcelt, tühista]
+harmless: [krepšelį, grozam, ostukorvi]
+total: [iš viso, kopā, kokku]
+secret: [slaptažodis, parool]
+search: [ieškoti, meklēt, otsi]
+composer: [žinutė, ziņojums, sõnum]

@@ -1,0 +1,15 @@
+# Swahili: the words that matter most.
+verb: first
+pay: [lipa, lipia, nunua, tuma pesa, toa pesa]
+commit: [agiza, thibitisha, wasilisha, chapisha]
+remove: [futa, ondoa]
+send: [tuma]
+call: [piga simu]
+install: [sakinisha]
+proceed: [endelea]
+decline: [ghairi, rudi]
+harmless: [angalia, ongeza]
+total: [jumla]
+secret: [nenosiri, nywila]
+search: [tafuta]
+composer: [ujumbe]
