@@ -24,7 +24,7 @@ _FOREIGN_SHARE = 0.2  # Of a screen's lines. Fewer unread ones are more likely l
 
 # In heights of the line.
 _WIDE_REACH = 0.6  # From where a Chinese or Japanese character was seen to its farthest stroke.
-_NARROW_REACH = 0.09
+_NARROW_REACH = 0.06
 _LONGEST_SILENCE = 0.75
 _THINNEST_LETTER = 0.2
 
