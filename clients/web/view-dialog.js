@@ -3,8 +3,14 @@
 import { button, h, uniqueId } from "./dom.js";
 import { formView } from "./view-form.js";
 
+/** A modal dialog takes the page out of the accessibility tree, so it repeats the page's marker. */
+function marker() {
+  return h("p.unseen", {}, document.getElementById("marker").textContent);
+}
+
 /** Shows the dialog, and tells `update` of each state until it closes. */
 export function showDialog(store, dialog, update) {
+  dialog.append(marker());
   document.body.append(dialog);
   dialog.showModal();
   const unwatch = store.watch(update);
@@ -45,6 +51,7 @@ export function showSheet(store, { title, about, field, confirm, submit, obstacl
       heading,
       notice,
       button("", () => dialog.close(), "Close"),
+      marker(),
     );
     notice.focus();
   }
