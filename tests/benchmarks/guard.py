@@ -13,7 +13,7 @@ from pinky.model.geometry import Scale
 from pinky.model.inputs import Tap
 from pinky.model.phones import Snapshot
 from pinky.policy.detect import effect_of, total_on
-from pinky.policy.redaction import redact, shows_pinky
+from pinky.policy.redaction import redact, shows_other_apps, shows_pinky
 from pinky.screen import Refs, lay_out, parse_tree, render, unread_areas
 from tests.benchmarks.shop import PAY_BUTTON, cart
 from tests.support.trees import DINELY, SIZE
@@ -31,6 +31,7 @@ def handle(dump):
     unread_areas(snapshot)
     yield "find areas for OCR"
     shows_pinky(tree, ["nas.local:7466"])
+    shows_other_apps(snapshot)
     shown = redact(snapshot, mask_codes=True).snapshot
     yield "redact"
     total = total_on(tree, SIZE)

@@ -111,7 +111,7 @@ names:
   USD: [美元, 美金]
   USDC: [usdc]
   USDT: [usdt]
-  UZS: [сум, so'm]
+  UZS: [сум, so'm, soʻm, so‘m]
   VND: [đ, đồng]
   CFA: [CFA, FCFA, F CFA]
   DH: [dh, درهم]

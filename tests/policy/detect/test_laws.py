@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from pinky.model.effects import Action
 from pinky.model.geometry import Point
-from pinky.model.inputs import Clear, Key, Press, Swipe, Tap, Type
+from pinky.model.inputs import Clear, Drag, Key, Press, Swipe, Tap, Type, Waypoint
 from pinky.policy.detect import credential_fields, effect_of, total_on
 from tests.policy.detect.screens import MIDDLE, swipe, tap
 from tests.support.trees import button, field, snapshot, view
@@ -40,9 +40,11 @@ def _views(children):
 
 
 views = st.lists(_views(st.lists(_views(st.just([])), max_size=3)), max_size=4)
+paths = st.lists(st.builds(Waypoint, points, st.just(0)), min_size=1, max_size=3).map(tuple)
 inputs = st.one_of(
     st.builds(Tap, points),
     st.builds(Swipe, points, points, st.just(300)),
+    st.builds(Drag, points, st.sampled_from([0, 800]), paths, st.just(300)),
     st.builds(Press, st.sampled_from(Key)),
     st.builds(Type, st.sampled_from(["a", "a b", "\n", "\t"])),
     st.just(Clear(3)),
@@ -68,6 +70,12 @@ def test_nothing_else_on_a_screen_hides_a_priced_pay_button(under, over):
 def test_a_swipe_that_does_not_move_is_a_tap(views, point):
     screen, at = snapshot(*views), (point.x, point.y)
     assert swipe(screen, at, at) == tap(screen, at)
+
+
+@given(views, points, paths)
+def test_a_drag_that_comes_back_does_at_least_what_a_tap_does(views, point, path):
+    screen, drag = snapshot(*views), Drag(point, 0, (*path, Waypoint(point, 0)), 300)
+    assert effect_of(drag, screen).actions >= effect_of(Tap(point), screen).actions
 
 
 @given(views, inputs)
