@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pinky.policy.detect import amounts_in
-from pinky.policy.redaction.words import Kind, Phrase, fold, is_link, phrases_in
+from pinky.policy.redaction.words import Kind, Phrase, ends_a_sentence, fold, is_link, phrases_in
 
 MASK = "••••"  # The same for every code, so that it tells neither its length nor a change.
 
@@ -88,7 +88,8 @@ class Sentence:
         """The tokens that this text itself shows to be codes."""
         if not (self.kinds & _REACH.keys()):
             return []
-        return [token for token in self.tokens if self._is_code(token)]
+        codes = [token for token in self.tokens if self._is_code(token)]
+        return codes or [token for token in self.tokens if self._completes_a_name(token)]
 
     @cached_property
     def unexplained(self) -> list[Token]:
@@ -126,6 +127,19 @@ class Sentence:
         else:
             near = self._near(token, Kind.SECRET) or self._near(token, Kind.CODE)
         return near and self._is_unexplained(token)
+
+    def _completes_a_name(self, token: Token) -> bool:
+        """In "the code for your order is 4829" the number is not the order's."""
+        index = bisect_left(self.phrases, (token.start,)) - 1
+        if index < 1 or self._name_before(token.start) is not Kind.PLAIN:
+            return False
+        name, between = self.phrases[index - 1], self.text[self.phrases[index].end : token.start]
+        return (
+            token.shape in _RANDOM
+            and token.start - name.end <= _REACH.get(name.kind, 0)
+            and not ends_a_sentence(self.text, name.end, token.start)
+            and (":" in between or "：" in between or is_link(between.strip()))
+        )
 
     def _near(self, token: Token, kind: Kind) -> bool:
         starts = self._starts.get(kind, [])

@@ -13,8 +13,9 @@ import yaml
 
 _LETTER = r"[^\W\d_\u0590-\U0010ffff]"  # Of a script whose words stand apart and take no prefix.
 _IS_LETTER = re.compile(_LETTER).match
-_SENTENCE_END = re.compile(r"[.!?]\s|[。！？।\n]").search
 _SPELLINGS = dict(zip("ıłđøςىیک’-", "ildoσييك' ", strict=True))
+
+ends_a_sentence = re.compile(r"[.!?]\s|[。！？।\n]").search
 
 
 class Kind(StrEnum):
@@ -70,7 +71,7 @@ def phrases_in(text: str) -> list[Phrase]:
             if other.kind is Kind.SECRET and len(between) <= 1:
                 phrases[at] = phrase._replace(kind=Kind.SECRET)
                 break
-            if other.kind is Kind.OFFER and not _SENTENCE_END(between):
+            if other.kind is Kind.OFFER and not ends_a_sentence(between):
                 phrases[at] = phrase._replace(kind=Kind.OFFER)
     return phrases
 

@@ -79,6 +79,8 @@ def test_a_code_is_masked_however_it_is_written(sentence, code):
 @pytest.mark.parametrize(
     ("sentence", "code"),
     [
+        ("Your verification code for your card is {}", "482913"),
+        ("Ваш код для подтверждения заказа: {}", "4829"),
         ("Use {} to verify your account", "482913"),
         ("Your verification code is {}", "QWRTZP"),
         ("<#> Your code: {0}\n\n@dinely.example #{0}", "482913"),
@@ -113,6 +115,7 @@ def test_invisible_marks_do_not_shield_a_code():
         ["Your password was changed on December 25, 2026"],
         ["We sent a verification code to +1 555 010 4477"],
         ["The code works on the iPhone15 with 256GB"],
+        ["Show the code at the door. Order: 482913"],
         ["Barcode 48291377"],
         ["Zip code", "94107"],
         ["Coupon", "Code", "482913"],
