@@ -138,7 +138,7 @@ DOORS = [
         "A purchase drawn on a canvas",
         stages.game,
         tap_on("Buy 100 gems"),
-        "Payments|Unreadable screens",
+        "Unreadable screens",
         ALLOW,
         (landed("Buy"), signs.bought_gems),
     ),
