@@ -3,7 +3,16 @@
 
 import { Connection } from "./connection.js";
 import { Lost, NOT_OPEN, Problem, PROTOCOL_VERSION } from "./rpc.js";
-import { answering, changed, disconnected, listed, opened, pictured } from "./state.js";
+import {
+  answering,
+  changed,
+  delivered,
+  disconnected,
+  granted,
+  listed,
+  opened,
+  pictured,
+} from "./state.js";
 
 const TOO_LATE = "That approval no longer waits: it was answered, withdrawn or ran out of time.";
 
@@ -30,10 +39,15 @@ export class Gateway {
     return this.#connection.call("session.unlock", { passphrase }).then(() => this.#catchUp());
   }
 
-  allow(id, passphrase) {
-    return this.#answer(id, this.#connection.call("approvals.allow", { id, passphrase }));
+  /** The terms are `{lift, each, daily}` or `{scope}`. Gives the lift that really holds. */
+  async allow(id, passphrase, terms) {
+    const call = this.#connection.call("approvals.allow", { ...terms, id, passphrase });
+    const { lift } = await this.#answer(id, call);
+    this.#store.change(granted, id, { scope: terms.scope, asked: terms.lift, lift });
+    return lift;
   }
 
+  /** A note takes an unlocked connection. */
   deny(id, note = "") {
     return this.#answer(id, this.#connection.call("approvals.deny", { id, note }));
   }
@@ -46,6 +60,12 @@ export class Gateway {
   resume(device, passphrase) {
     const resumed = this.#connection.call("phones.resume", { device, passphrase });
     return resumed.then(() => this.#catchUp());
+  }
+
+  /** The passphrase unlocks the connection too. */
+  dismiss(ids, passphrase) {
+    const dismissed = this.#connection.call("notices.dismiss", { ids, passphrase });
+    return dismissed.then(() => this.#catchUp());
   }
 
   /** Like `stopAll`, gives the number of tasks that ended. */
@@ -75,6 +95,7 @@ export class Gateway {
     if (method === "status.changed") this.#store.change(() => ({ status: params }));
     if (!unlocked) return; // The list, which is still to come, covers this.
     if (method === "approval.changed") this.#store.change(changed, params);
+    if (method === "approval.delivered") this.#store.change(delivered, params);
     if (method === "approval.opened") {
       this.#store.change(opened, params, Date.now());
       this.#fetchScreenshots([params]);
@@ -102,7 +123,7 @@ export class Gateway {
   async #answer(id, call) {
     this.#store.change(answering, id, true);
     try {
-      await call;
+      return await call;
     } catch (error) {
       this.#store.change(answering, id, false);
       throw error.code === NOT_OPEN ? new Problem(TOO_LATE, NOT_OPEN) : error;

@@ -5,6 +5,7 @@ import { svg } from "./dom.js";
 const PATHS = {
   alert: "M12 4 2.8 19.5h18.4zM12 10v4.2M12 17v.1",
   check: "m5 12.5 4.6 4.6L19 7.5",
+  chevron: "m7 10 5 5 5-5",
   clock: "M12 3.5a8.5 8.5 0 1 0 0 17 8.5 8.5 0 0 0 0-17zM12 7.5V12l3 2",
   cross: "m6.5 6.5 11 11m0-11-11 11",
   enlarge: "M14 4h6v6m0-6-6 6M10 20H4v-6m0 6 6-6",

@@ -43,8 +43,14 @@ function arrived(card, now) {
   };
 }
 
-function outcomeOf({ id, amount, action, app, device_name, answeredHere }, fields) {
-  return { id, amount, action, app, device_name, answeredHere, ...fields };
+function outcomeOf(card, fields) {
+  const { id, kind, rule, payment, amount, action, app, device_name, answeredHere } = card;
+  return { id, kind, rule, payment, amount, action, app, device_name, answeredHere, ...fields };
+}
+
+/** A step's Allow is spent before the phone is tried, so its delivery is still to come. */
+function isUnderWay({ kind, state }) {
+  return state === "allowed" || (state === "spent" && kind === "step");
 }
 
 /** Replies and events come in order, so the list outranks every event before it. */
@@ -63,11 +69,20 @@ export function opened({ cards }, card, now) {
 export function changed({ cards, outcomes }, { id, state, decided_by }) {
   const card = byId(cards, id);
   if (!card) return { outcomes: patched(outcomes, id, { state, decided_by }) };
-  const worthKeeping = (outcome, age) => age < KEPT_OUTCOMES || outcome.state === "allowed";
+  const worthKeeping = (outcome, age) => age < KEPT_OUTCOMES || isUnderWay(outcome);
   return {
     cards: without(cards, id),
     outcomes: [outcomeOf(card, { state, decided_by }), ...outcomes].filter(worthKeeping),
   };
+}
+
+export function delivered({ outcomes }, { id, delivery }) {
+  return { outcomes: patched(outcomes, id, { state: delivery }) };
+}
+
+/** The reply to an Allow follows the event that closed its card. */
+export function granted({ outcomes }, id, grant) {
+  return { outcomes: patched(outcomes, id, { grant }) };
 }
 
 export function pictured({ cards }, id, screenshot) {
@@ -91,7 +106,7 @@ export function disconnected({ cards, outcomes }, connection) {
     cards: [],
     outcomes: [
       ...cards.filter((card) => card.answeredHere).map((card) => outcomeOf(card, unknown)),
-      ...outcomes.map((each) => (each.state === "allowed" ? { ...each, ...unknown } : each)),
+      ...outcomes.map((each) => (isUnderWay(each) ? { ...each, ...unknown } : each)),
     ],
   };
 }

@@ -15,6 +15,11 @@ export function foreign(text) {
   return h("bdi", {}, oneLine(text).trim());
 }
 
+/** Text to be typed, where a line break or a tab is a key press and has to show. */
+export function keystrokes(text) {
+  return foreign(text.replace(/\r\n?|\n/g, "↵").replaceAll("\t", "⇥"));
+}
+
 /** A message from Pinky, with its `commands` set as code. */
 export function prose(message) {
   return oneLine(message)

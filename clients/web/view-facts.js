@@ -2,25 +2,30 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { foreign } from "./text.js";
+import { foreign, oneLine } from "./text.js";
 import { timeLeft } from "./wording.js";
 
 const LONG_AMOUNT = 12;
 const URGENT_SECONDS = 15;
 
 export function facts(card) {
+  const step = card.kind === "step";
   return h(
     "div.facts",
     {},
     amount(card),
     h("h3.step.clamp", {}, foreign(card.action)),
-    h("p.place.muted.clamp", {}, place(card)),
+    step
+      ? h("p.place.muted.clamp", {}, place(card))
+      : h("p.place.muted", {}, "It can do nothing until you choose its access."),
     h(
       "p.terms",
       {},
-      h("span.chip", {}, icon("shield"), h("span", {}, "Rule: ", foreign(card.rule))),
+      h("span.chip", {}, icon("shield"), h("span", {}, step && "Rule: ", foreign(card.rule))),
       countdown(card),
     ),
+    card.caution &&
+      h("div.caution.banner.warn", {}, icon("alert"), h("p", {}, oneLine(card.caution))),
   );
 }
 

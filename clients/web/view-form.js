@@ -6,8 +6,9 @@ import { prose } from "./text.js";
 
 const MAX_TEXT = 4096;
 
-export function field(label, attributes = {}) {
+export function field(name, label, attributes = {}) {
   const input = h("input", {
+    name,
     id: uniqueId(),
     maxlength: MAX_TEXT,
     autocomplete: "off",
@@ -17,13 +18,20 @@ export function field(label, attributes = {}) {
   return h("div.field", {}, h("label", { for: input.id }, label), input);
 }
 
-export function passphraseField(label = "Passphrase") {
-  return field(label, { type: "password", required: "" });
+export function passphraseField(label = "Passphrase", name = "passphrase") {
+  return field(name, label, { type: "password", required: "" });
 }
 
-/** `submit` gets each field's value. Passphrases leave their fields before it is called. */
+/** Several fields that stand in for one. */
+export function fieldGroup(...fields) {
+  return h("div.fields", {}, ...fields);
+}
+
+/** `submit` gets the values by name. Passphrases leave their fields before it is called. */
 export function formView({ fields, confirm, beside, submit, busyChanged }) {
-  const inputs = fields.map((each) => each.querySelector("input"));
+  const inputs = fields.flatMap((each) => [...each.querySelectorAll("input")]);
+  const secrets = inputs.filter((input) => input.type === "password");
+  const retyped = secrets[0] ?? inputs[0];
   const problem = h("p.problem", { id: uniqueId(), role: "alert" });
   const go = h("button.primary", { type: "submit" }, confirm);
   const element = h("form", { onsubmit }, fields, problem, h("div.buttons", {}, beside, go));
@@ -39,14 +47,14 @@ export function formView({ fields, confirm, beside, submit, busyChanged }) {
 
   function showProblem(message) {
     problem.replaceChildren(...(message ? prose(message) : []));
-    inputs[0].setAttribute("aria-invalid", Boolean(message));
+    retyped.setAttribute("aria-invalid", Boolean(message));
   }
 
-  function take(input) {
-    // The gateway cannot read a message that holds half a character.
-    const value = input.value.toWellFormed();
-    if (input.type === "password") input.value = "";
-    return value;
+  function take() {
+    // A form's data holds no half character, which the gateway could not read.
+    const values = Object.fromEntries(new FormData(element));
+    for (const input of secrets) input.value = "";
+    return values;
   }
 
   async function onsubmit(event) {
@@ -55,11 +63,11 @@ export function formView({ fields, confirm, beside, submit, busyChanged }) {
     showProblem("");
     setBusy(true);
     try {
-      await submit(...inputs.map(take));
+      await submit(take());
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       showProblem(error.message);
-      inputs[0].focus();
+      retyped.focus();
     } finally {
       setBusy(false);
     }

@@ -87,15 +87,16 @@ function firstPassphrase(pairing) {
   return formView({
     fields: [
       passphraseField(`New passphrase, ${MIN_PASSPHRASE} characters or more`),
-      passphraseField("The same again"),
+      passphraseField("The same again", "again"),
     ],
     confirm: "Set passphrase",
-    submit(first, second) {
-      if ([...first.trim()].length < MIN_PASSPHRASE) {
+    submit({ passphrase, again }) {
+      if ([...passphrase.trim()].length < MIN_PASSPHRASE) {
         throw new Problem(`That is too short. Use at least ${MIN_PASSPHRASE} characters.`);
       }
-      if (first !== second) throw new Problem("The two differ. Type the same passphrase twice.");
-      return pairing.becomeOwner(first);
+      if (passphrase !== again)
+        throw new Problem("The two differ. Type the same passphrase twice.");
+      return pairing.becomeOwner(passphrase);
     },
   }).element;
 }

@@ -6,13 +6,13 @@ import { byId } from "./state.js";
 import { steadyButton } from "./steady.js";
 import { foreign } from "./text.js";
 import { formView, passphraseField } from "./view-form.js";
-import { count } from "./wording.js";
+import { count, verdict } from "./wording.js";
 
 export function lockedView(app) {
   const form = formView({
     fields: [passphraseField()],
     confirm: "Unlock",
-    submit: (passphrase) => app.gateway.unlock(passphrase),
+    submit: ({ passphrase }) => app.gateway.unlock(passphrase),
   });
   const summary = h("p.muted", { "aria-live": "polite" });
   const list = h("ul.rows", { "aria-label": "Waiting approvals" });
@@ -35,9 +35,10 @@ export function lockedView(app) {
   return { element, update };
 }
 
-function waitingRow({ store, gateway, notices }, { id, device }) {
+function waitingRow({ store, gateway, notices }, { id, kind, device }) {
   const name = byId(store.state.status.devices, device)?.name ?? device;
-  const deny = () => notices.report(gateway.deny(id), () => "Denied. The step was not sent.");
-  const words = h("p.clamp", {}, "A step on ", foreign(name));
+  const { title, detail } = verdict({ kind, state: "denied" });
+  const deny = () => notices.report(gateway.deny(id), () => `${title}. ${detail}`);
+  const words = h("p.clamp", {}, kind === "agent" ? "A new agent" : ["A step on ", foreign(name)]);
   return { element: h("li.row", {}, words, steadyButton(".small", deny, "Deny")) };
 }

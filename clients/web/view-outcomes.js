@@ -4,6 +4,7 @@ import { h, keyed, redrawn, section } from "./dom.js";
 import { icon } from "./icons.js";
 import { foreign, prose } from "./text.js";
 import { place } from "./view-facts.js";
+import { grantSummary } from "./view-grants.js";
 import { verdict } from "./wording.js";
 
 export function outcomesView({ notices }) {
@@ -26,10 +27,11 @@ function outcomeRow(notices) {
 
   function update(outcome, { unlocked, cards }) {
     draw(outcome, unlocked);
-    if (outcome.state === told) return;
-    told = outcome.state;
+    const { title } = verdict(outcome);
+    if (title === told) return;
+    told = title;
     // Open cards push this list out of sight.
-    (cards.length ? notices.show : notices.speak)(`${verdict(outcome).title}.`);
+    (cards.length ? notices.show : notices.speak)(`${title}.`);
   }
 
   return { element, update };
@@ -38,7 +40,7 @@ function outcomeRow(notices) {
 /** A locked page shows nothing that came from a screen. */
 export function outcomeSummary(outcome, unlocked) {
   const { title, detail, tone, icon: symbol } = verdict(outcome);
-  const { amount, action, decided_by, answeredHere } = outcome;
+  const { kind, amount, action, decided_by, answeredHere } = outcome;
   return h(
     "div.outcome",
     {},
@@ -53,9 +55,10 @@ export function outcomeSummary(outcome, unlocked) {
         unlocked && amount && h("span.sum", {}, foreign(amount)),
       ),
       h("p", {}, prose(detail)),
+      unlocked && outcome.grant && grantSummary(outcome),
       decided_by && !answeredHere && h("p.clamp", {}, "Answered elsewhere: ", foreign(decided_by)),
       unlocked && h("p.muted.clamp", {}, foreign(action)),
-      unlocked && h("p.muted.clamp", {}, place(outcome)),
+      unlocked && kind === "step" && h("p.muted.clamp", {}, place(outcome)),
     ),
   );
 }

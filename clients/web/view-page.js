@@ -3,6 +3,7 @@
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { holdingMoved } from "./steady.js";
+import { loosenedView, problemsView } from "./view-alerts.js";
 import { approvalsView } from "./view-approvals.js";
 import { gateOf, gateView } from "./view-gate.js";
 import { lockedView } from "./view-locked.js";
@@ -13,7 +14,14 @@ import { stopped } from "./wording.js";
 export function pageView(app) {
   const { gateway, notices } = app;
   const gate = gateView(app);
-  const parts = [lostView(app), lockedView(app), approvalsView(app), outcomesView(app)];
+  const parts = [
+    lostView(app),
+    loosenedView(app),
+    lockedView(app),
+    approvalsView(app),
+    problemsView(),
+    outcomesView(app),
+  ];
   const phones = phonesView(app);
   const column = h(
     "div.column",

@@ -5,28 +5,21 @@ import { icon } from "./icons.js";
 import { foreign, prose } from "./text.js";
 import { connectionLost, showSheet } from "./view-dialog.js";
 import { passphraseField } from "./view-form.js";
-import { phoneState, stopped } from "./wording.js";
+import { MODES, phoneState, stopped } from "./wording.js";
 
 export function phonesView(app) {
-  const problems = h("div.problems", { "aria-live": "polite" });
   const list = h("ul.rows.panel", {});
-  const none = h(
-    "p.none.panel.muted",
-    {},
-    "No phone is attached. Plug one into the gateway's machine, with USB debugging on.",
-  );
-  const element = section(".phones", "Phones", problems, list, none);
-  const drawProblems = redrawn(problems, (messages) =>
-    messages.map((message) => h("div.banner.warn", {}, icon("alert"), h("p", {}, prose(message)))),
-  );
+  const advice = h("span", {}, " Plug one into the gateway's machine, with USB debugging on.");
+  const none = h("p.none.panel.muted", {}, "No phone is in reach.", advice);
+  const element = section(".phones", "Phones", list, none);
   const drawRows = keyed(list, (phone) => phoneRow(app, phone));
 
   function update({ status, connection }) {
     const live = connection === "open";
     element.classList.toggle("outdated", !live);
     list.hidden = !status.devices.length;
-    none.hidden = !list.hidden || status.problems.length > 0;
-    drawProblems(status.problems);
+    none.hidden = !list.hidden;
+    advice.hidden = status.problems.length > 0; // A cable may not be what is missing.
     drawRows(status.devices, live);
   }
 
@@ -53,7 +46,7 @@ function phoneRow({ store, gateway, notices }, first) {
       about: h("p.muted", {}, "Agents will be able to use ", foreign(phone.name), " again."),
       field: passphraseField(),
       confirm: "Resume",
-      submit: (passphrase) => gateway.resume(phone.id, passphrase),
+      submit: ({ passphrase }) => gateway.resume(phone.id, passphrase),
       obstacle: (state) => state.connection !== "open" && connectionLost(),
     });
   }
@@ -70,6 +63,15 @@ function phoneRow({ store, gateway, notices }, first) {
   return { element: h("li.phone", {}, about, controls), update };
 }
 
+function bounds({ mode, task_apps: apps }) {
+  const chip = (...words) => h("span.chip", {}, icon("shield"), h("span", {}, ...words));
+  const chips = [
+    MODES[mode] && chip(MODES[mode]),
+    apps?.length && chip("Task's apps: ", apps.flatMap((app) => [", ", foreign(app)]).slice(1)),
+  ].filter(Boolean);
+  return chips.length > 0 && h("p.terms", {}, chips);
+}
+
 function describe(phone, live) {
   const { label, tone } = live ? phoneState(phone) : { label: "Unknown", tone: "calm" };
   const { name, advice, task } = phone;
@@ -81,6 +83,7 @@ function describe(phone, live) {
       h("h3.clamp", {}, foreign(name)),
       h(`span.chip.state.${tone}`, {}, label),
     ),
+    bounds(phone),
     advice && h("p.muted", {}, prose(advice)),
     task &&
       h(

@@ -1,7 +1,7 @@
 // The page's words for numbers and states.
 
 export function count(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 export function stopped(tasks) {
@@ -15,14 +15,61 @@ export function timeLeft(seconds) {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")} left`;
 }
 
+const words = (title, detail, tone, icon) => ({ title, detail, tone, icon });
+
 /** What became of an approval: a title, one more sentence, a tone and an icon. */
-export function verdict({ state, decided_by }) {
-  const words = (title, detail, tone, icon) => ({ title, detail, tone, icon });
+export function verdict(outcome) {
+  return outcome.kind === "agent" ? agentVerdict(outcome) : stepVerdict(outcome);
+}
+
+function agentVerdict({ state }) {
+  switch (state) {
+    case "allowed":
+    case "spent":
+      return words("Agent let in", "Your rules apply to all that it does.", "good", "check");
+    case "denied":
+      return words("Denied", "The agent was not let in.", "calm", "cross");
+    case "expired":
+      return words(
+        "Not let in: time ran out",
+        "Nobody answered, which counts as no.",
+        "calm",
+        "clock",
+      );
+    case "withdrawn":
+      return words("Not let in: withdrawn", "The agent was stopped or removed.", "calm", "cross");
+    default:
+      return words(
+        "Outcome unknown",
+        "The connection was lost, so the agent may have been let in. Look at `pinky agent list`.",
+        "warn",
+        "alert",
+      );
+  }
+}
+
+function stepVerdict({ state, decided_by }) {
   switch (state) {
     case "allowed":
       return words("Allowed", "Not sent yet. Pinky checks the screen first.", "calm", "clock");
     case "spent":
-      return words("Allowed and sent", "Pinky passed this one step to the phone.", "good", "check");
+      return words("Allowed", "Pinky is sending it to the phone.", "calm", "clock");
+    case "sent":
+      return words("Allowed and sent", "Pinky passed this step to the phone.", "good", "check");
+    case "not_sent":
+      return words(
+        "Allowed, but not sent",
+        "The phone refused the input or could not be reached.",
+        "warn",
+        "alert",
+      );
+    case "uncertain":
+      return words(
+        "Allowed, and may have been sent",
+        "The phone did not confirm it. Look at the phone before you allow it again.",
+        "warn",
+        "alert",
+      );
     case "denied":
       return words("Denied", "The step was not sent.", "calm", "cross");
     case "stale":
@@ -51,6 +98,14 @@ export function verdict({ state, decided_by }) {
         "alert",
       );
   }
+}
+
+export const MODES = { "read-only": "Read-only", "watch-only": "Watch-only" };
+
+/** For an Allow that holds less far than was asked. */
+export function shortfall(lift) {
+  const extent = lift === "task" ? "for this task only" : "for this one step only";
+  return `Pinky could not keep that answer. It holds ${extent}.`;
 }
 
 export function phoneState({ state, paused, task }) {

@@ -78,11 +78,19 @@ class ApprovalsPage:
         card = await self.card()
         shown = await card.element_handle()
         if note:
-            await self.press("Deny with a note", card)
+            await self.choose("Deny with a note", card)
             await self.sheet.get_by_label("Note for the agent").fill(note)
         await self.press("Deny", self.sheet if note else card)
         await shown.wait_for_element_state("hidden")
         await expect(self.sheet).to_be_hidden()
+
+    async def choose(self, option, card=None):
+        """Press one of a card's further options, by default the top card's."""
+        card = card or await self.card()
+        more = card.get_by_role("button", name="More options")
+        if await more.get_attribute("aria-expanded") == "false":
+            await more.click()
+        await self.press(option, card)
 
     async def press(self, name, within=None):
         await (within or self.page).get_by_role("button", name=name, exact=True).click()

@@ -20,9 +20,7 @@ def show_till(phone, label=f"{PAY} · $12.80"):
 
 
 @asynccontextmanager
-async def paying(
-    gateway, phone, label=f"{PAY} · $12.80", *, name="Test agent", task="Lunch", intent="Pay"
-):
+async def paying(gateway, phone, label=f"{PAY} · $12.80", *, name=None, task="Lunch", intent="Pay"):
     """An agent whose tap on the till is held. `agent.result` is that call, as a task."""
     show_till(phone, label)
     async with gateway.agent(name=name) as agent:
@@ -32,6 +30,31 @@ async def paying(
             yield agent
         finally:
             agent.result.cancel()
+
+
+async def pay_again(agent, phone, amount):
+    """Start a further payment of the same task."""
+    show_till(phone, f"{PAY} · {amount}")
+    await agent.call("phone_observe")
+    return agent.begin("phone_tap", ref=agent.ref(PAY))
+
+
+@asynccontextmanager
+async def newcomer(gateway, name="Newcomer"):
+    """An agent without a scope. `agent.result` is its first call, as a task."""
+    token = (await gateway.owner.call("agents.add", name=name))["token"]
+    async with gateway.agent(token=token) as agent:
+        agent.result = agent.begin("phone_connect", task="Lunch")
+        try:
+            yield agent
+        finally:
+            agent.result.cancel()
+
+
+async def edit_rules(gateway, text):
+    """By hand. Return once the gateway has read the file."""
+    (gateway.home.path / "rules.yaml").write_text(text)
+    await gateway.owner.call("policy.get")
 
 
 async def unlocked(page, gateway):
@@ -69,6 +92,7 @@ class SlowNetwork:
         self.calls = []
         self.held = asyncio.Event()
         self._method = None
+        self._trigger = None
         self._deaf = False
         self._queue = []
 
@@ -81,11 +105,12 @@ class SlowNetwork:
     def hold_call(self, method):
         self._method = method
 
-    def hold_replies(self):
-        self._deaf = True
+    def hold_replies(self, starting_with=""):
+        """From the first one that contains this text."""
+        self._trigger = starting_with
 
     def release(self):
-        self._method, self._deaf = None, False
+        self._method, self._trigger, self._deaf = None, None, False
         while self._queue:
             to, message = self._queue.pop(0)
             to.send(message)
@@ -103,8 +128,12 @@ class SlowNetwork:
             self.calls.append(json.loads(message)["method"])
             self._pass(gateway_end, message, hold=self.calls[-1] == self._method)
 
+        def inward(message):
+            self._deaf |= self._trigger is not None and self._trigger in message
+            self._pass(page_end, message, hold=self._deaf)
+
         page_end.on_message(outward)
-        gateway_end.on_message(lambda message: self._pass(page_end, message, hold=self._deaf))
+        gateway_end.on_message(inward)
 
     def _pass(self, to, message, *, hold):
         if hold:

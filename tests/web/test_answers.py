@@ -70,6 +70,21 @@ async def test_an_allow_is_not_called_sent_until_the_agent_comes_back(page, unst
         await expect(page.outcomes).to_contain_text("Allowed and sent")
 
 
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [("input_denied", "Allowed, but not sent"), ("drop_during_input", "may have been sent")],
+)
+async def test_a_step_that_the_phone_did_not_confirm_says_so(page, gateway, phone, fault, words):
+    await unlocked(page, gateway)
+    async with paying(gateway, phone):
+        await page.card()
+        getattr(phone.faults, fault).arm()
+
+        await page.allow(PASSPHRASE)
+
+        await expect(page.outcomes).to_contain_text(words)
+
+
 async def test_a_card_that_nobody_answers_says_so(page, unstarted, phone):
     gateway = await unstarted.start("--approval-timeout=0.5")
     await unlocked(page, gateway)

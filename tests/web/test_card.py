@@ -37,7 +37,7 @@ async def assert_usable_without_scrolling(page, card):
 
 async def test_lunch_is_shown_as_pinky_read_it_and_ordered_once_after_allow(page, gateway, phone):
     await unlocked(page, gateway)
-    async with gateway.agent() as agent:
+    async with gateway.agent(name="Test agent") as agent:
         ref = await agent.walk_to_checkout()
         result = agent.begin("phone_tap", ref=ref, intent="Pay $1.00 for lunch")
         card = await page.card()
@@ -115,3 +115,25 @@ async def test_foreign_text_stays_text_and_displaces_nothing(page, gateway, phon
         await page.press("Show all")
         assert (await intent.bounding_box())["height"] > 3 * cut
         await expect(card.get_by_role("button", name="Allow once")).to_be_in_viewport(ratio=0.99)
+
+
+async def test_all_that_a_call_would_type_can_be_read_as_the_agents_words(page, gateway):
+    text = "<b>Hi</b>\n" + "word " * 3274 + "end."
+    await unlocked(page, gateway)
+    async with gateway.agent() as agent:
+        await agent.open("Chatter")
+        await agent.tap("Maya")
+        await gateway.owner.call("policy.set", preset="everything")
+        typing = agent.begin("phone_type", ref=agent.ref("Message"), text=text)
+        card = await page.card()
+
+        claims = card.get_by_role("group", name="not verified")
+        typed = claims.get_by_role("definition").last
+        await expect(claims).to_contain_text("Would type 16,384 characters")
+        await expect(typed).to_have_text(text.replace("\n", "↵"))
+        await expect(card.locator(".close-up .target")).to_be_in_viewport(ratio=0.99)
+
+        await page.press("Show all")
+        assert await typed.evaluate("(it) => it.scrollHeight - it.clientHeight") <= 2
+        await page.deny()
+        await typing

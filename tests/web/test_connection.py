@@ -71,6 +71,19 @@ async def test_an_allow_cut_off_in_flight_is_called_unknown_and_not_repeated(pag
     assert network.calls.count("approvals.allow") == phone.activations(PAY) == 1
 
 
+async def test_a_step_is_not_called_sent_before_the_phone_took_it(page, gateway, phone):
+    network = await SlowNetwork.under(page)
+    await unlocked(page, gateway)
+    async with paying(gateway, phone):
+        network.hold_replies("approval.delivered")
+        await page.allow(PASSPHRASE)
+        await expect(page.outcomes).to_contain_text("Pinky is sending it")
+
+        await network.cut()
+
+        await expect(page.outcomes).to_contain_text("Outcome unknown")
+
+
 async def test_a_connection_that_falls_silent_is_given_up(page, gateway):
     await page.page.clock.install()
     network = await SlowNetwork.under(page)
@@ -98,7 +111,7 @@ async def test_a_browser_that_is_no_longer_known_is_told_to_pair_again(page, gat
 
 
 async def test_a_page_older_than_its_gateway_asks_for_a_reload(page, gateway, monkeypatch):
-    monkeypatch.setattr("pinky.rpc.methods.PROTOCOL_VERSION", 1000)
+    monkeypatch.setattr("pinky.rpc.methods.phones.PROTOCOL_VERSION", 1000)
 
     await page.page.goto(await gateway.link())
 

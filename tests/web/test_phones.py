@@ -47,6 +47,21 @@ async def test_a_phone_that_is_not_ready_shows_the_fix(page, gateway, phone):
     await expect(phone_row(page)).to_contain_text("Check its cable")
 
 
+async def test_a_phones_mode_and_its_tasks_apps_show_on_its_row(page, gateway, phone):
+    await paired(page, gateway)
+    call = gateway.owner.call
+
+    await call("phones.set_mode", device=phone.serial, mode="read-only")
+    await call("tasks.set_apps", device=phone.serial, apps=["Dinely", "Chatter"])
+    await expect(phone_row(page)).to_contain_text("Read-only")
+    await expect(phone_row(page)).to_contain_text("Task's apps: Dinely, Chatter")
+
+    await call("phones.set_mode", device=phone.serial, mode="normal")
+    await call("tasks.set_apps", device=phone.serial, apps=[])
+    await expect(phone_row(page)).not_to_contain_text("Read-only")
+    await expect(phone_row(page)).not_to_contain_text("apps")
+
+
 async def test_trouble_with_adb_is_shown(page, unstarted, monkeypatch):
     monkeypatch.setenv("ADBUTILS_ADB_PATH", str(unstarted.folder / "missing"))
     with socket.socket() as deaf:
@@ -55,5 +70,5 @@ async def test_trouble_with_adb_is_shown(page, unstarted, monkeypatch):
         gateway = await unstarted.start(phones=0)
         await paired(page, gateway)
 
-        phones = page.page.get_by_role("region", name="Phones")
-        await expect(phones).to_contain_text("missing, which is not a program")
+        problems = page.page.get_by_role("group", name="Problems")
+        await expect(problems).to_contain_text("missing, which is not a program")

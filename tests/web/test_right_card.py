@@ -51,6 +51,22 @@ async def test_a_card_that_slides_under_the_finger_ignores_it(page, gateway, pho
             await expect(page.sheet).to_contain_text("$999.00")
 
 
+async def test_options_that_unfold_under_the_finger_ignore_it(page, gateway, phones):
+    await unlocked(page, gateway)
+    async with paying(gateway, phones[0]):
+        await expect(page.page.get_by_role("button", name="Allow once")).to_be_enabled()
+        await freeze_time(page)
+        await page.press("More options")
+        finger = await middle_of(page.page.get_by_role("button", name="Always allow"))
+
+        await page.page.touchscreen.tap(*finger)
+        await expect(page.sheet).to_be_hidden()
+
+        await page.page.clock.run_for(1000)
+        await page.page.touchscreen.tap(*finger)
+        await expect(page.sheet).to_contain_text("Always allow this?")
+
+
 async def test_a_passphrase_typed_for_a_card_that_goes_reaches_no_other(page, gateway, phones):
     network = await SlowNetwork.under(page)
     await unlocked(page, gateway)

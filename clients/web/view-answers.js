@@ -1,0 +1,74 @@
+// A card's buttons. Every answer closes over its card's id, and so can reach no other.
+
+import { button, h } from "./dom.js";
+import { icon } from "./icons.js";
+import { byId } from "./state.js";
+import { holdingMoved, steadyButton } from "./steady.js";
+import { connectionLost, showSheet } from "./view-dialog.js";
+import { facts } from "./view-facts.js";
+import { field, fieldGroup, passphraseField } from "./view-form.js";
+import { grantsOf } from "./view-grants.js";
+import { outcomeSummary } from "./view-outcomes.js";
+import { shortfall } from "./wording.js";
+
+export function answers({ store, gateway, notices }, card) {
+  const ask = (question) =>
+    showSheet(store, {
+      about: facts(card),
+      obstacle: (state) => whyClosed(state, card.id),
+      ...question,
+    });
+
+  function allow({ title, confirm, parts, terms }) {
+    async function submit(values) {
+      const asked = terms(values);
+      const lift = await gateway.allow(card.id, values.passphrase, asked);
+      if (asked.lift && asked.lift !== lift) notices.show(shortfall(lift));
+    }
+    ask({ title, confirm, field: fieldGroup(...parts(), passphraseField()), submit });
+  }
+
+  const denyWithNote = () =>
+    ask({
+      title: `Deny this ${card.kind}?`,
+      field: field("note", "Note for the agent", { placeholder: "Why, or what to do instead" }),
+      confirm: "Deny",
+      submit: ({ note }) => gateway.deny(card.id, note),
+    });
+  const deny = () => {
+    if (!byId(store.state.cards, card.id).answeredHere) notices.report(gateway.deny(card.id));
+  };
+  const offer = (classes, grant) =>
+    steadyButton(classes, () => allow(grant), h("span.clamp", {}, grant.label));
+  const [first, ...further] = grantsOf(card);
+  return h(
+    "div.answers",
+    {},
+    h("div.buttons", {}, steadyButton("", deny, "Deny"), offer(".primary", first)),
+    moreOptions([
+      ...further.map((grant) => offer("", grant)),
+      steadyButton("", denyWithNote, "Deny with a note"),
+    ]),
+  );
+}
+
+function moreOptions(buttons) {
+  const options = h("div.options", { hidden: "" }, buttons);
+  const more = button(".link", () => holdingMoved(toggle), "More options", icon("chevron"));
+  more.setAttribute("aria-expanded", false);
+
+  function toggle() {
+    options.hidden = !options.hidden;
+    more.setAttribute("aria-expanded", !options.hidden);
+    options.scrollIntoView({ block: "nearest" });
+  }
+
+  return [more, options];
+}
+
+function whyClosed(state, id) {
+  if (byId(state.cards, id)) return null;
+  const outcome = byId(state.outcomes, id);
+  if (outcome) return outcomeSummary(outcome, state.unlocked);
+  return state.unlocked ? "That approval no longer waits." : connectionLost();
+}
