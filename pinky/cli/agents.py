@@ -5,6 +5,15 @@ import click
 from pinky.cli.gateway import call
 from pinky.cli.output import json_option, show, table
 
+SCOPES = "everything, read-only, watch-only, or APP,APP by name or id."
+
+
+def _reach(scope: str | None) -> str:
+    if scope is None:
+        return "which waits for your approval when it first connects"
+    known = scope in ("everything", "read-only", "watch-only")
+    return f"with the scope {scope}" if known else f"which may use only these apps: {scope}"
+
 
 def attach_instructions(url: str, token: str) -> list[str]:
     return [
@@ -23,22 +32,35 @@ def agent() -> None:
 
 @agent.command()
 @click.argument("name")
-@click.option("--scope", required=True, help="everything, read-only, or APP,APP by name or id.")
+@click.option("--scope", help=f"{SCOPES} Without one, its first connection asks you.")
 @json_option
-def add(name: str, scope: str, as_json: bool) -> None:
-    """Approve an agent and print its token, once."""
+def add(name: str, scope: str | None, as_json: bool) -> None:
+    """Add an agent and print its token, once."""
     added = call("agents.add", name=name, scope=scope)
-    lines = [f"Added {name}. Give its MCP client these; the token is not shown again.", ""]
+    lines = [
+        f"Added {name}, {_reach(added['scope'])}.",
+        "Give its MCP client these; the token is not shown again.",
+        "",
+    ]
     show(as_json, added, lines + attach_instructions(added["mcp_url"], added["token"]))
 
 
 @agent.command("list")
 @json_option
 def list_agents(as_json: bool) -> None:
-    """List the approved agents."""
+    """List the agents."""
     agents = call("agents.list")
-    rows = [(each["id"], each["name"], each["scope"]) for each in agents]
+    rows = [(each["id"], each["name"], each["scope"] or "(not approved yet)") for each in agents]
     show(as_json, agents, table(rows, "There are no agents. Add one with `pinky agent add`."))
+
+
+@agent.command(help=f"Approve an agent, or change its scope at once. SCOPE is {SCOPES}")
+@click.argument("name")
+@click.argument("scope")
+@json_option
+def scope(name: str, scope: str, as_json: bool) -> None:
+    changed = call("agents.set_scope", agent=name, scope=scope)
+    show(as_json, changed, [f"Saved {changed['name']}, {_reach(changed['scope'])}."])
 
 
 @agent.command()

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from pinky.cli.agents import SCOPES
 from pinky.cli.gateway import call
 from pinky.cli.output import json_option, show
 
@@ -23,22 +24,42 @@ def list_approvals(as_json: bool) -> None:
 
 
 def _lines(card: dict[str, Any]) -> Iterator[str]:
-    yield f"{card['id']}  {card['rule']}  ({card['seconds_left']:.0f} s left)"
-    if card["payment"]:
-        yield f"  Amount      {card['amount'] or 'unclear: look at the screen'}"
-    yield f"  Step        {card['action']} in {card['app']} on {card['device_name']}"
-    yield f"  Agent       {card['agent']}"
-    yield f"  Its task    {card['task']}"
-    if card["intent"]:
-        yield f"  It says     {card['intent']}"
+    yield f"{card['id']}  {', '.join([card['rule'], *card['along']])}  ({card['seconds_left']:.0f} s left)"
+    new_agent = card["kind"] == "agent"
+    where = "" if new_agent else f" in {card['app']} on {card['device_name']}"
+    more = ", ".join(f"--for {choice}" for choice in card["choices"][1:])
+    rows = {
+        "Amount": card["payment"] and (card["amount"] or "unclear: look at the screen"),
+        "Step": card["action"] + where,
+        "Note": card["caution"],
+        "Agent": card["agent"],
+        "Its task": card["task"],
+        "It says": card["intent"],
+        "It types": card["text"],
+        "Allow with": "--scope SCOPE" if new_agent else more,
+    }
+    yield from (f"  {name:12}{value}" for name, value in rows.items() if value)
 
 
 @approvals.command()
 @click.argument("id")
+@click.option(
+    "--for",
+    "lift",
+    type=click.Choice(["once", "task", "always"], case_sensitive=False),
+    default="once",
+    help="Allow such steps in this app for the rest of the task, or always.",
+)
+@click.option("--each", metavar="SUM", help="With --for always: the most for one payment.")
+@click.option("--daily", metavar="SUM", help="With --for always: the most in 24 hours.")
+@click.option("--scope", help=f"For a new agent: {SCOPES}")
 @json_option
-def allow(id: str, as_json: bool) -> None:
-    """Allow one step, once."""
-    show(as_json, call("approvals.allow", id=id), [f"Allowed {id}."])
+def allow(id: str, as_json: bool, **choices: str | None) -> None:
+    """Allow a step, or a new agent."""
+    answer = call("approvals.allow", id=id, **choices)
+    held = {"once": "", "task": " for this task", "always": " from now on"}[answer["lift"]]
+    less = " It cannot be allowed for longer." * (answer["lift"] != choices["lift"])
+    show(as_json, answer, [f"Allowed {id}{held}.{less}"])
 
 
 @approvals.command()
@@ -46,5 +67,5 @@ def allow(id: str, as_json: bool) -> None:
 @click.option("--note", help="Tell the agent why, or what to do instead.")
 @json_option
 def deny(id: str, note: str | None, as_json: bool) -> None:
-    """Deny one step. Needs no passphrase."""
-    show(as_json, call("approvals.deny", as_owner=False, id=id, note=note), [f"Denied {id}."])
+    """Deny one step. Only a note needs the passphrase."""
+    show(as_json, call("approvals.deny", as_owner=note, id=id, note=note), [f"Denied {id}."])

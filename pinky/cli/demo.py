@@ -46,16 +46,16 @@ def demo(listen: str, web_port: str) -> None:
         home = Home(Path(folder))
         with _gateway(home, listen, web_port) as process:
             link, scripted, yours = run(lambda reactor: _set_up(reactor, home, passphrase, process))
-            click.echo("\nOpen the link, and answer there when the agent wants to pay.\n")
+            click.echo("\nOpen this one-time link, and answer there when the agent wants to pay.\n")
             click.echo(f"  Link: {link}\n  Passphrase: {passphrase}\n")
+            command = f"PINKY_HOME={shlex.quote(folder)} {shlex.quote(sys.argv[0])}"
+            click.echo(f"For another browser: {command} invite\n")
             with connect_agent(scripted["mcp_url"], scripted["token"]) as call:
                 order_lunch(call)
             click.echo("\nThe demo stays up. To attach your own agent, give its MCP client:\n")
             click.echo("\n".join(attach_instructions(yours["mcp_url"], yours["token"])))
             click.echo("\nTo review what happened, with the same passphrase:")
-            click.echo(
-                f"  PINKY_HOME={shlex.quote(folder)} {shlex.quote(sys.argv[0])} history list"
-            )
+            click.echo(f"  {command} history list")
             click.echo("\nPress Ctrl+C to end the demo.")
             process.wait()
             raise _died(home)
@@ -100,7 +100,7 @@ async def _set_up(
             raise _died(home)
         await deferLater(reactor, 0.05)
 
-    while not home.owner_link.exists():
+    while not home.address.exists():
         await wait()
     identities = Identities.open(reactor, home)
     await identities.passphrase.set_first(passphrase)
@@ -121,4 +121,4 @@ async def _set_up(
 
 def _died(home: "Home") -> PinkyError:
     last = (home.path / "gateway.log").read_text(errors="replace").strip().rpartition("\n")[2]
-    return PinkyError(f"The demo's gateway is not running. It last said: {last}")
+    return PinkyError(f"The demo's gateway is not running. {last.removeprefix('pinky: ')}")

@@ -3,11 +3,13 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 import click
 
+from pinky.cli.output import plain
+from pinky.model.clients import MIN_PASSPHRASE
 from pinky.model.errors import PinkyError
 
 T = TypeVar("T")
@@ -40,22 +42,33 @@ def run(work: Callable[[Any], Coroutine[Any, Any, T]]) -> T:
     return outcome[0]
 
 
-def call(method: str, /, *, as_owner: bool = True, **params: object) -> Any:
+def call(method: str, /, *, as_owner: object = True, **params: object) -> Any:
     """Make one RPC call, with the passphrase unless the method works without."""
+    given = {name: value for name, value in params.items() if value is not None}
+    return converse(lambda client: client.call(method, **given), as_owner=bool(as_owner))
+
+
+def converse(talk: Callable[[Any], Awaitable[T]], *, as_owner: bool = True) -> T:
+    """Hand an `RpcClient` to `talk`. Afterwards, print what everyone must know."""
     from pinky.client.rpc import RpcClient, locate
     from pinky.home import Home
 
-    async def work(reactor: Any) -> Any:
+    async def work(reactor: Any) -> T:
         client = await RpcClient.connect(reactor, url, profile)
         try:
-            return await client.call(method, **given)
+            if proof is not None:
+                await client.call("session.unlock", passphrase=proof)
+            answer = await talk(client)
+            for notice in (await client.call("status.get"))["notices"]:
+                click.echo(
+                    f"Notice: {plain(notice['text'])} Dismiss with `pinky rules seen`.", err=True
+                )
+            return answer
         finally:
             client.close()
 
     url, profile = locate(Home.from_environment())
-    given = {name: value for name, value in params.items() if value is not None}
-    if as_owner:
-        given["passphrase"] = passphrase()
+    proof = passphrase() if as_owner else None
     return run(work)
 
 
@@ -66,5 +79,16 @@ def passphrase(*, new: bool = False) -> str:
         raise PinkyError(
             "This needs the owner's passphrase. Run it in a terminal, or set PINKY_PASSPHRASE."
         )
-    prompt = "Choose the owner's passphrase" if new else "Passphrase"
-    return str(click.prompt(prompt, hide_input=True, confirmation_prompt=new, err=True))
+    if not new:
+        return str(click.prompt("Passphrase", hide_input=True, err=True))
+    prompt = f"Choose the owner's passphrase ({MIN_PASSPHRASE} characters or more)"
+    while (
+        len(
+            (
+                chosen := click.prompt(prompt, hide_input=True, confirmation_prompt=True, err=True)
+            ).strip()
+        )
+        < MIN_PASSPHRASE
+    ):
+        click.echo("That is too short.", err=True)
+    return str(chosen)

@@ -8,6 +8,8 @@ import click
 from pinky.cli.gateway import call
 from pinky.cli.output import json_option, show, table, when
 
+_ALLOWED = {"once": "allowed once", "task": "allowed for this task", "always": "always allowed"}
+
 
 @click.group()
 def history() -> None:
@@ -44,8 +46,12 @@ def _lines(task: dict[str, Any]) -> Iterator[str]:
     yield ""
     for step in task["steps"]:
         yield f"{step['number']:3}. {step['description'] or step['tool']}: {step['status']}"
+        if step["standing"]:
+            yield f"     {step['standing']}"
         for approval in step["approvals"]:
-            state = "allowed once" if approval["state"] == "spent" else approval["state"]
-            by = approval["decided_by"] and f"answered on {approval['decided_by']}"
+            state = (
+                _ALLOWED[approval["lift"]] if approval["state"] == "spent" else approval["state"]
+            )
+            by = approval["decided_by"] and f"from: {approval['decided_by']}"
             notes = (approval["rule"], approval["amount"], state, by, approval["note"])
             yield "     " + " · ".join(filter(None, notes))

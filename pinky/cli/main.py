@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from pinky import __version__
-from pinky.cli import agents, approvals, demo, explain, history, phones, setup
+from pinky.cli import agents, approvals, apps, demo, explain, history, phones, rules, setup
 from pinky.cli.output import plain
 from pinky.model.errors import PinkyError
 
@@ -44,6 +44,10 @@ for _command in (
     phones.resume,
     phones.stop,
     phones.stop_all,
+    phones.mode,
+    phones.task_apps,
+    rules.rules,
+    apps.apps,
     agents.agent,
     approvals.approvals,
     history.history,

@@ -19,9 +19,13 @@ def status(as_json: bool) -> None:
         f"MCP   {found['mcp_url']}",
         f"RPC   {found['rpc_url']}",
         "",
-        *table(rows, "No phone is attached."),
+        *table(
+            rows,
+            "No phone is attached."
+            + " Plug one in, with USB debugging on." * (not found["problems"]),
+        ),
         *found["problems"],
-        *(f"Waiting for you: {each['id']} on {each['device']}" for each in found["waiting"]),
+        *(f"Waiting for you: {each['id']} {each['device']}" for each in found["waiting"]),
     ]
     show(as_json, found, lines)
 
@@ -30,6 +34,8 @@ def _doing(device: dict[str, Any]) -> str:
     task = device["task"]
     notes = [
         "paused" if device["paused"] else "",
+        "" if device["mode"] == "normal" else device["mode"],
+        f"only {', '.join(device['task_apps'])}" if device["task_apps"] else "",
         f"{task['agent']}: {task['task']}" if task else "",
         device["advice"],
     ]
@@ -58,6 +64,36 @@ def resume(phone: str, as_json: bool) -> None:
 def stop(phone: str, as_json: bool) -> None:
     """End the task on one phone."""
     _report(as_json, call("tasks.stop", as_owner=False, device=phone))
+
+
+@click.command()
+@click.argument(
+    "mode", type=click.Choice(["normal", "read-only", "watch-only"], case_sensitive=False)
+)
+@click.option("--phone", help="For this phone alone. The stricter of the two modes holds.")
+@json_option
+def mode(mode: str, phone: str | None, as_json: bool) -> None:
+    """Let agents change things, only read and navigate, or only watch."""
+    answer = (
+        call("phones.set_mode", device=phone, mode=mode) if phone else call("policy.set", mode=mode)
+    )
+    show(as_json, answer, [f"The mode of {phone or 'all phones'} is {mode}."])
+
+
+@click.command("task-apps")
+@click.argument("phone")
+@click.argument("apps", nargs=-1)
+@click.option("--any", "lift", is_flag=True, help="Lift the limit.")
+@json_option
+def task_apps(phone: str, apps: tuple[str, ...], lift: bool, as_json: bool) -> None:
+    """Limit a phone's running or next task to some apps."""
+    from pinky.model.agents import app_list
+
+    listed = app_list(",".join(apps))
+    if bool(listed) == lift:
+        raise click.UsageError("Give either apps or --any.")
+    words = f"only {', '.join(listed)}" if listed else "any app in its agent's scope"
+    show(as_json, call("tasks.set_apps", device=phone, apps=listed), [f"The task may use {words}."])
 
 
 @click.command("stop-all")

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from pinky.cli.agents import SCOPES
 from pinky.cli.gateway import call, passphrase, run
 from pinky.cli.output import json_option, show
 from pinky.model.errors import PinkyError
@@ -43,12 +44,12 @@ def init(as_json: bool) -> None:
 
 @click.command()
 @click.option("--agent", metavar="NAME", help="Enrol an agent instead of a client of yours.")
-@click.option("--scope", help="The agent's scope: everything, read-only, or APP,APP.")
+@click.option("--scope", help=f"The agent's scope: {SCOPES}")
 @json_option
 def invite(agent: str | None, scope: str | None, as_json: bool) -> None:
     """Make a one-time link for a browser, a CLI or an agent."""
-    if (agent is None) != (scope is None):
-        raise click.UsageError("--agent and --scope go together.")
+    if scope and not agent:
+        raise click.UsageError("--scope goes with --agent.")
     made = call("links.create", role="owner" if agent is None else "agent", name=agent, scope=scope)
     use = (
         "give it to `pinky enrol`" if agent else "open it in a browser or give it to `pinky enrol`"

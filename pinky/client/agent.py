@@ -29,6 +29,7 @@ def connect_agent(url: str, token: str) -> Iterator[CallTool]:
             async with Client(transport) as client:
                 yield client
 
+    failure: BaseException | None = None
     with (
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(connected()) as client,
@@ -38,4 +39,9 @@ def connect_agent(url: str, token: str) -> Iterator[CallTool]:
             result = portal.call(client.call_tool, tool, arguments)
             return "\n".join(each.text for each in result.content if isinstance(each, TextContent))
 
-        yield call
+        try:
+            yield call
+        except BaseException as error:  # Thrown into the client, it would come back in groups.
+            failure = error
+    if failure:
+        raise failure

@@ -1,8 +1,7 @@
-import os
-
 import pytest
 
-from tests.support.gateway import PASSPHRASE, SCRIPTS, run_program
+from tests.cli.running import fails_with, pinky
+from tests.support.gateway import PASSPHRASE
 
 pytestmark = pytest.mark.aio
 
@@ -16,17 +15,6 @@ CART = """<?xml version='1.0' encoding='UTF-8'?>
           bounds="[0,2200][1080,2300]"/>
   </node>
 </hierarchy>"""
-
-
-async def pinky(tmp_path, *arguments, **variables):
-    env = {**os.environ, "PINKY_HOME": str(tmp_path / "home"), **variables}
-    return await run_program(SCRIPTS / "pinky", *arguments, env=env)
-
-
-def fails_with(ran, words):
-    assert (ran.status != 0, ran.out) == (True, "")
-    assert words in ran.err
-    assert "Traceback" not in ran.err
 
 
 async def test_the_commands_carry_a_task_from_token_to_history(gateway, phone):
@@ -57,7 +45,7 @@ async def test_the_commands_carry_a_task_from_token_to_history(gateway, phone):
             await gateway.cli("approvals", "allow", card["id"], passphrase="nope"),
             "Wrong passphrase",
         )
-        await gateway.cli("approvals", "deny", card["id"], "--note", "Later", passphrase=None)
+        await gateway.cli("approvals", "deny", card["id"], "--note", "Later")
         assert "Later" in await call
         fails_with(await gateway.cli("approvals", "allow", card["id"]), "is not open")
 
@@ -90,6 +78,10 @@ async def test_phones_and_agents_can_be_managed(gateway):
     assert (await gateway.cli("resume", "SIM1")).status == 0
     assert (await gateway.cli("stop", "SIM1", passphrase=None)).out == "No task was running.\n"
     assert "Reader  read-only" in (await gateway.cli("agent", "list")).out
+    fails_with(await gateway.cli("agent", "add", "reader"), "called 'reader' already")
+    assert (
+        "only these apps: Dinely" in (await gateway.cli("agent", "scope", "Reader", "Dinely")).out
+    )
     assert (await gateway.cli("agent", "remove", "Reader")).status == 0
     fails_with(await gateway.cli("agent", "remove", "Reader"), "No agent is called 'Reader'")
     assert "paused" not in (await gateway.cli("status")).out
@@ -154,3 +146,5 @@ async def test_explain_names_what_is_wrong_with_its_input(tmp_path):
     fails_with(await pinky(tmp_path, "explain", str(path)), "dump.xml: ")
     fails_with(await pinky(tmp_path, "explain", str(tmp_path / "none.xml")), "No such file")
     fails_with(await pinky(tmp_path, "explain", str(path), "--tap", "540"), "is not X,Y")
+    path.write_text(CART, encoding="utf-8")
+    fails_with(await pinky(tmp_path, "explain", str(path), "--tap", "9999,5"), "off this screen")
