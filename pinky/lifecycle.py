@@ -45,7 +45,7 @@ class Hooks:
 
 def lock_folder(home: Home) -> FileLock:
     """The system frees the lock when its process ends, however it ends."""
-    lock = FileLock(home.lock, blocking=False)
+    lock = FileLock(home.lock, blocking=False, mode=0o600)
     try:
         lock.acquire()
     except Timeout:

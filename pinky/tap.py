@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from ipaddress import ip_address
 from socket import gethostname
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 from attrs import evolve
 from twisted.application.service import IService
 from twisted.internet import asyncioreactor
-from twisted.internet.defer import maybeDeferred
+from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.logger import Logger
 from twisted.python import usage
 
@@ -151,6 +152,11 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         },
     )
 
+    ownership = Ownership(
+        reactor, identities, at, phones.startService, partial(parts.phones.troubled, "owner")
+    )
+    prepared = Deferred.fromCoroutine(ownership.prepare())
+
     async def stop_phones() -> None:
         if phones.running:
             await maybeDeferred(phones.stopService)
@@ -164,7 +170,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         evolve(at, host=_reachable(settings.listen)).rpc_url,
         [
             Hooks(
-                on_open=lambda: identities.enrol_this_machine(reactor.seconds()),
+                on_open=lambda: prepared,
                 on_close=identities.database.close,
             ),
             Hooks(on_open=history.recover, on_close=records.close),
@@ -173,7 +179,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             agents,
             people,
             control,
-            Ownership(reactor, identities, at, phones.startService),
+            ownership,
             listeners,
             Hooks(on_open=announce),
         ],

@@ -28,6 +28,8 @@ class Threads:
     async def run(self, work: Callable[[], T], deadline: float) -> T:
         """Work that is cancelled or overdue while still in the queue never starts."""
         if not self._pool.started:
+            if not self._reactor.running:  # Nothing can be held up yet, and twistd may still fork.
+                return work()
             self._pool.start()
             self._reactor.addSystemEventTrigger("during", "shutdown", self._pool.stop)
         wanted = True

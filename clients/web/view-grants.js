@@ -73,7 +73,8 @@ function inApp({ app }) {
 }
 
 function ruled(card) {
-  return ["further steps under “", foreign(card.rule), "”", ...inApp(card)];
+  const names = [card.rule, ...card.along].flatMap((rule) => ["” and “", foreign(rule)]);
+  return ["further steps under “", ...names.slice(1), "”", ...inApp(card)];
 }
 
 function forTask(card) {

@@ -1,12 +1,15 @@
 """A person's Allow, in each of its forms."""
 
 import re
+from functools import partial
 
 from attrs import evolve
+from twisted.python.failure import Failure
 
 from pinky.gateway.admissions import Admissions
 from pinky.gateway.approvals import Offer
 from pinky.gateway.parts import Parts
+from pinky.gateway.signals import report
 from pinky.model.agents import Scope
 from pinky.model.errors import PinkyError
 from pinky.model.money import Amount
@@ -44,20 +47,26 @@ class Answers:
         if any(limits) and not (lift is Lift.ALWAYS and approval.card.payment):
             raise PinkyError("Spending limits go only with always allowing a payment.")
 
-        offer = approval.offer
-        if lift is Lift.ALWAYS and offer.exemption and self._parts.rulebook.writable:
-            exemption = offer.exemption
-            if approval.card.payment:
-                exemption = _with_limits(exemption, offer, *limits)
-            await self._parts.rulebook.edit_rules(lambda policy: with_exemption(policy, exemption))
-        elif lift is not Lift.ONCE:
-            lift = Lift.TASK if offer.grant else Lift.ONCE
+        offer, pays = approval.offer, approval.card.payment
+        exemption = (
+            offer.exemption if lift is Lift.ALWAYS and self._parts.rulebook.writable else None
+        )
+        if exemption and pays:
+            exemption = _with_limits(exemption, offer, *limits)
         # Always allow covers the rest of the task too, but a payment only within its limits.
-        for_task = lift is Lift.TASK or (lift is Lift.ALWAYS and not approval.card.payment)
-        self._parts.approvals.allow(approval_id, by, lift)
-        if for_task and offer.grant:
-            offer.keep(offer.grant)
-        return lift
+        grant = offer.grant if lift is Lift.TASK or (lift is Lift.ALWAYS and not pays) else None
+        short_of_always = Lift.TASK if grant else Lift.ONCE
+        # The answer comes first, so that nothing is kept of one that lost to a Deny.
+        self._parts.approvals.allow(approval_id, by, Lift.ALWAYS if exemption else short_of_always)
+        if grant:
+            offer.keep(grant)
+        if exemption:
+            try:
+                await self._parts.rulebook.edit_rules(partial(with_exemption, new=exemption))
+            except PinkyError:
+                report(Failure())
+                approval.lift = short_of_always
+        return approval.lift
 
     async def set_scope(self, agent_id: str, scope: Scope, by: str) -> None:
         await self._parts.memory.set_scope(agent_id, scope)
@@ -77,6 +86,10 @@ def _with_limits(
     if {most.currency, most_daily.currency} != {currency or most.currency}:
         raise PinkyError(
             f"Give both limits in this payment's currency, {currency or 'whichever it is'}."
+        )
+    if not most.within(most_daily):
+        raise PinkyError(
+            "The limit for one payment is above the limit for a day. Swap or change them."
         )
     return evolve(exemption, each=most, daily=most_daily)
 

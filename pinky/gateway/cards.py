@@ -9,9 +9,9 @@ from pinky.gateway.wording import describe
 from pinky.model.approvals import Card, Kind, State
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Rect
-from pinky.model.inputs import Drag, Input, Swipe, Tap
+from pinky.model.inputs import Drag, Input, Swipe, Tap, Type
 from pinky.model.results import Result
-from pinky.model.verdicts import Lift
+from pinky.model.verdicts import Lift, Move
 from pinky.policy.standing import Grant, exemption_for
 from pinky.screen import quote
 
@@ -31,10 +31,12 @@ def offer_for(lease: Lease, ruling: Ruling, *, rules_writable: bool) -> Offer:
 def card_for(lease: Lease, call: Call, view: View, input: Input, ruling: Ruling) -> Card:
     question = ruling.question
     target = question.effect.bounds or _under_finger(input)
+    typing = question.move is Move.TYPE and call.arguments.get("text")  # The card covers it all.
     return Card(
         id=new_approval_id(),
         kind=Kind.STEP,
         rule=ruling.verdict.rule or "",
+        along=tuple(dict.fromkeys(ask.rule for ask in ruling.verdict.asks))[1:],
         caution=ruling.verdict.caution,
         device=lease.phone.id,
         device_name=lease.phone.name,
@@ -43,7 +45,7 @@ def card_for(lease: Lease, call: Call, view: View, input: Input, ruling: Ruling)
         intent=call.intent,
         text=call.arguments.get("text", ""),
         app=question.app.name if question.app else "",
-        action=describe(input, question.effect),
+        action=describe(Type("") if typing else input, question.effect),
         payment=question.pays,
         amount=question.effect.amount.text if question.effect.amount else None,
         screen=view.scale.size(view.snapshot.size),

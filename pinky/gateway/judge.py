@@ -22,7 +22,7 @@ _HIDDEN = Barrier(
     "Hidden apps",
 )
 _FOREIGN = Barrier(
-    Status.NOT_FOUND, "A banner or another app's window covers that place. Wait for it to go."
+    Status.NOT_FOUND, "A banner, a menu or another window covers that place. Wait, or press back."
 )
 
 

@@ -13,7 +13,7 @@ from pinky.model.phones import Phone, PhoneState
 from pinky.screen import quote
 
 _log = Logger()
-_UNPLUGGED = "It is no longer connected. Check its cable or Wi-Fi."
+_UNPLUGGED = "It is no longer connected. Check its cable, or over Wi-Fi run `adb connect` again."
 
 
 class Phones:
@@ -37,7 +37,8 @@ class Phones:
         if driver:
             self._drivers[phone.id] = driver
             self._once_ready.add(phone.id)
-        _log.info("{phone.name!r} ({phone.id!r}) is {phone.state}. {phone.advice}", phone=phone)
+        state = phone.state.replace("needs_setup", "not set up")
+        _log.info("{phone.name!r} ({phone.id!r}) is {state}.", phone=phone, state=state)
         for listener in self._listeners:
             listener(phone)
         self._events.publish(StatusChanged())

@@ -76,7 +76,7 @@ class Sight:
             may_show=await self._may_show(lease, snapshot),
             mask_codes=self._rulebook.guard.policy.mask_codes,
         )
-        if total := total_on(snapshot.tree):
+        if total := total_on(snapshot.tree, snapshot.size):
             lease.memory.totals[snapshot.app.id] = total
         screen = lay_out(redacted.snapshot, lease.memory.refs, Scale.fitting(snapshot.size))
         return View(read_at=read_at, snapshot=snapshot, redacted=redacted, screen=screen)

@@ -14,6 +14,8 @@ from pinky.identity.registry import Registry
 from pinky.keys import new_key
 from pinky.model.clients import Role
 from pinky.model.errors import PinkyError
+from pinky.policy.catalog import Catalog, dump_catalog
+from pinky.policy.rules_file import SHIPPED, dump_policy
 from pinky.profile import Profile
 from pinky.settings import commented_defaults
 from pinky.storage.database import Database
@@ -36,9 +38,16 @@ class Identities:
         """Make whatever is missing. This blocks, and starts no thread, so it may precede a fork."""
         try:
             home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(home.path / "setup.lock"):
+            with FileLock(home.path / "setup.lock", mode=0o600):
                 if not home.settings.exists():
                     write_private(home.settings, commented_defaults().encode())
+                if not home.state.exists():  # Later, a running gateway puts them back.
+                    for name, data in (
+                        ("rules.yaml", dump_policy(SHIPPED)),
+                        ("apps.yaml", dump_catalog(Catalog())),
+                    ):
+                        if not (home.path / name).exists():
+                            write_private(home.path / name, data)
                 authority = Authority.open(home.authority, reactor.seconds())
                 migrate(home.state, MIGRATIONS)
         except OSError as error:

@@ -5,20 +5,24 @@ from typing import Any
 
 from twisted.internet.defer import ensureDeferred
 from twisted.internet.task import LoopingCall
-from twisted.logger import Logger
 
 from pinky.home import write_private
 from pinky.identity.folder import Identities
 from pinky.model.clients import Addresses, Role
 
-_log = Logger()
 _POLL_SECONDS = 0.5  # `pinky init` is another process, so the database is the only news.
 
 
 class Ownership:
     def __init__(
-        self, reactor: Any, identities: Identities, at: Addresses, owned: Callable[[], None]
+        self,
+        reactor: Any,
+        identities: Identities,
+        at: Addresses,
+        owned: Callable[[], None],
+        troubled: Callable[[str | None], None],
     ) -> None:
+        self._troubled = troubled
         self._identities = identities
         self._at = at
         self._owned = owned
@@ -26,16 +30,20 @@ class Ownership:
         self._poll.clock = reactor
         self._closed = False
 
+    async def prepare(self) -> None:
+        """Before the fork, so that a script finds these files as soon as twistd returns."""
+        await self._identities.enrol_this_machine(self._poll.clock.seconds())
+        if not await self._identities.passphrase.is_set():
+            link = await self._identities.enrolment.invite(self._at, Role.OWNER)
+            write_private(self._identities.home.owner_link, f"{link}\n".encode())
+        await self._identities.database.close()
+
     async def open(self) -> None:
         if await self._check():
             return
-        link = await self._identities.enrolment.invite(self._at, Role.OWNER)
-        path = self._identities.home.owner_link
-        write_private(path, f"{link}\n".encode())
-        _log.warn(
-            "This gateway has no owner, and opens no phone until it has. Run `pinky init`, "
-            "or within 15 minutes open the link in {path}",
-            path=path,
+        self._troubled(
+            "This gateway has no owner, and opens no phone until it has. Run `pinky init`, or "
+            f"within 15 minutes of its start open the link in {self._identities.home.owner_link}"
         )
         self._poll.start(_POLL_SECONDS, now=False)
 
@@ -49,5 +57,6 @@ class Ownership:
             return False
         await self.close()
         self._identities.home.owner_link.unlink(missing_ok=True)
+        self._troubled(None)
         self._owned()
         return True

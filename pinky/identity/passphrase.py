@@ -9,11 +9,10 @@ from cryptography.exceptions import InvalidKey
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
 from pinky.identity.throttle import Throttle, WrongGuess
+from pinky.model.clients import MIN_PASSPHRASE
 from pinky.model.errors import PinkyError
 from pinky.storage.database import Database
 from pinky.threads import Threads
-
-MIN_LENGTH = 8
 
 _DEADLINE = 30.0
 
@@ -54,8 +53,8 @@ class Passphrase:
 
 
 def check_strength(passphrase: str) -> None:
-    if len(passphrase.strip()) < MIN_LENGTH:
-        raise PinkyError(f"The passphrase is too short. Use at least {MIN_LENGTH} characters.")
+    if len(passphrase.strip()) < MIN_PASSPHRASE:
+        raise PinkyError(f"The passphrase is too short. Use at least {MIN_PASSPHRASE} characters.")
 
 
 def _material(passphrase: str) -> bytes:

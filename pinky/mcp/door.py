@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Any
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
-from mcp_types import INVALID_REQUEST
+from mcp_types import INVALID_REQUEST, PARSE_ERROR
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.web.resource import Resource
@@ -64,7 +64,7 @@ class AgentDoor(Resource):
         return request.later(self._serve(request))
 
     async def _serve(self, request: Request) -> None:
-        message = _peek(request)
+        message, flaw = _peek(request)
         agent = await self._identify(request)
         if agent is None:
             # As a JSON-RPC error, which MCP clients show; they drop any other body.
@@ -74,6 +74,13 @@ class AgentDoor(Resource):
             request.answer(
                 HTTPStatus.UNAUTHORIZED, {"jsonrpc": "2.0", "id": request_id, "error": error}
             )
+            return
+        if flaw and request.method == b"POST":
+            error = {
+                "code": PARSE_ERROR,
+                "message": f"Send one JSON-RPC object. This is not valid JSON: {flaw}.",
+            }
+            request.answer(HTTPStatus.BAD_REQUEST, {"jsonrpc": "2.0", "id": None, "error": error})
             return
         if message.get("method") == "notifications/cancelled" and isinstance(
             message.get("params"), dict
@@ -101,13 +108,13 @@ class AgentDoor(Resource):
         return Agent(id=client.id, name=client.name, scope=Scope.parse(client.scope))
 
 
-def _peek(request: Request) -> dict[str, Any]:
-    """The SDK judges the message; this only reads what it would not pass on."""
+def _peek(request: Request) -> tuple[dict[str, Any], str]:
+    """The message, or why it is not JSON. The SDK judges the rest."""
     assert request.content is not None
     body = request.content.read()
     request.content.seek(0)
     try:
         message = json.loads(body)
-    except (ValueError, RecursionError):
-        return {}
-    return message if isinstance(message, dict) else {}
+    except (ValueError, RecursionError) as error:
+        return {}, str(error)
+    return message if isinstance(message, dict) else {}, ""

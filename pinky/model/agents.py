@@ -1,5 +1,6 @@
 """Agents, and how much of a phone each may use."""
 
+from difflib import get_close_matches
 from enum import StrEnum
 
 from attrs import frozen
@@ -33,9 +34,9 @@ class Scope:
     def parse(cls, text: str) -> "Scope":
         entries = app_list(text)
         words = {"".join(filter(str.isalpha, entry.casefold())) for entry in entries}
-        if entries and not words & _WORDS.keys():
+        if entries and not any(get_close_matches(word, _WORDS, 1, 0.85) for word in words):
             return cls(apps=entries)
-        if len(words) == 1:
+        if len(words) == 1 and words <= _WORDS.keys():
             return cls(mode=_WORDS[words.pop()])
         raise PinkyError(
             f"{text!r} is not a scope. Give one of {_EVERYTHING}, {Mode.READ_ONLY} and "

@@ -64,6 +64,7 @@ class Card:
     action: str
     agent: str
     task: str
+    along: tuple[str, ...] = ()  # The other rules that ask.
     caution: str = ""
     device: str = ""
     device_name: str = ""

@@ -9,6 +9,7 @@ from pinky.model.errors import PinkyError
 
 # Every gateway's certificate has this name. Clients pin the CA, so they need no other.
 GATEWAY_NAME = "gateway.pinky.invalid"
+MIN_PASSPHRASE = 8
 MAX_MESSAGE_BYTES = 4 * 1024 * 1024
 
 

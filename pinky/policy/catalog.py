@@ -65,8 +65,12 @@ def parse_catalog(name: str, data: bytes) -> Catalog:
 
 
 def dump_catalog(catalog: Catalog) -> bytes:
+    return dump_yaml(_HEADING, catalog_data(catalog))
+
+
+def catalog_data(catalog: Catalog) -> dict[str, object]:
     categories = {category: list(catalog.entries.get(category, ())) for category in CATEGORIES}
-    return dump_yaml(_HEADING, {"categories": categories, "exclude": list(catalog.exclude)})
+    return {"categories": categories, "exclude": list(catalog.exclude)}
 
 
 def app_entries(entry: Entry) -> tuple[str, ...]:

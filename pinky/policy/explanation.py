@@ -6,7 +6,8 @@ from attrs import evolve
 
 from pinky.model.agents import Scope
 from pinky.model.effects import Effect
-from pinky.model.geometry import Point, Scale
+from pinky.model.errors import PinkyError
+from pinky.model.geometry import Point, Rect, Scale
 from pinky.model.inputs import Tap
 from pinky.model.phones import App, Phone, PhoneState, Snapshot
 from pinky.model.tree import Tree
@@ -28,6 +29,9 @@ def explain_tree(
     redacted = redact(snapshot, mask_codes=guard.policy.mask_codes)
     judged = []
     for at in taps:
+        if not Rect.of(tree.size).contains(at):
+            size = f"{tree.size.width}x{tree.size.height}"
+            raise PinkyError(f"The point {at.x},{at.y} is off this screen, which is {size}.")
         effect = effect_of(Tap(at), snapshot, categories=guard.categories_of(app))
         question = Question(
             at=0, phone=_NO_PHONE, app=app, move=Move.TOUCH, effect=effect, scope=Scope()

@@ -12,7 +12,7 @@ from pinky.policy.catalog import CATEGORIES, app_entries
 from pinky.policy.detect import amounts_in
 from pinky.policy.presets import BUILT_IN_NAMES, PAYMENTS
 from pinky.policy.rules import Exemption, Match, Period, Policy, Preset, RateLimit, Rule, fold
-from pinky.yamlfile import Entry, dump_yaml, parse_yaml, suggest
+from pinky.yamlfile import Entry, Word, dump_yaml, parse_yaml, suggest
 
 MAX_ENTRIES = 1000  # Of each kind, since every input is put to all of them.
 
@@ -141,18 +141,17 @@ def _match(entry: Entry) -> Match:
     fields = entry.fields(["app", "category", "action", "words"], blanks=True)
     if not fields or not all(each.texts() for each in fields.values()):
         raise entry.error("match has nothing to match. Fill in app, category, action or words.")
-    categories = fields["category"].split() if "category" in fields else []
     return Match(
         apps=app_entries(fields["app"]) if "app" in fields else (),
-        categories=tuple(each.choice(CATEGORIES) for each in categories),
-        actions=_actions(fields),
+        categories=_choices(fields, "category", CATEGORIES),
+        actions=_choices(fields, "action", Action),
         words=fields["words"].texts() if "words" in fields else (),
     )
 
 
-def _actions(fields: Mapping[str, Entry]) -> tuple[Action, ...]:
-    entries = fields["action"].split() if "action" in fields else []
-    return tuple(each.choice(Action) for each in entries)
+def _choices(fields: Mapping[str, Entry], key: str, options: Iterable[Word]) -> tuple[Word, ...]:
+    items = fields[key].split() if key in fields else []
+    return tuple(dict.fromkeys(each.choice(options) for item in items for each in item.split()))
 
 
 def _phone(entry: Entry) -> tuple[str, Mode]:
@@ -169,7 +168,9 @@ def _rate_limit(entry: Entry) -> RateLimit:
     if len(apps) != 1:
         raise fields["app"].error("a rate limit is for one app. Give each app its own.")
     per = fields["per"].choice(Period)
-    return RateLimit(app=apps[0], actions=_actions(fields), most=int(most), per=per)
+    return RateLimit(
+        app=apps[0], actions=_choices(fields, "action", Action), most=int(most), per=per
+    )
 
 
 def _exemption(entry: Entry, rule_names: list[str]) -> Exemption:

@@ -80,7 +80,7 @@ async def _type(step: Step, piece: str, replacing: bool) -> None:
 async def _read_back(step: Step, *accepted: str) -> None:
     view = await step.look()
     field, tree = _field_with_focus(view), view.snapshot.tree
-    if field and tree and field.index in credential_fields(tree):
+    if field and tree and field.index in credential_fields(tree, view.snapshot.size):
         return  # Comparing would tell the agent about what it holds.
     if field is None or not any(shows(field.text, text) for text in accepted):
         message = "The field does not hold what was typed, so nothing was submitted."

@@ -82,7 +82,8 @@ def redact(
             erased += parts
 
     gone = {node.index for node in erased}
-    fields = [draft.nodes[at] for at in sorted(credential_fields(tree) - gone)] if tree else []
+    secret = credential_fields(tree, snapshot.size) if tree else frozenset()
+    fields = [draft.nodes[at] for at in sorted(secret - gone)]
     values = empty_fields(draft, fields) if fields else Values()
     if any(node.focused for node in fields):  # Its keys pop up, and it suggests the code.
         draft.covers += _keyboard(snapshot)

@@ -29,7 +29,7 @@ METHODS: Mapping[str, Method] = {
     "agents.list": Method(SEE, clients.agents),
     "policy.get": Method(SEE, rules.get),
     "apps.list": Method(SEE, rules.apps, {}, {"app": NAME}),
-    "rules.try": Method(SEE, rules.trial, {"file": FILE}, {"name": TEXT, "limit": count(20000)}),
+    "rules.try": Method(SEE, rules.trial, {"file": FILE}, {"limit": count(20000)}),
     "approvals.allow": Method(
         ACT,
         approvals.allow,

@@ -105,14 +105,12 @@ async def unblock(backend: Backend, client: Client, app: str) -> Any:
     return await apps(backend, client, app)
 
 
-async def trial(
-    backend: Backend, client: Client, file: str, name: str = "The draft", limit: int = 2000
-) -> Any:
+async def trial(backend: Backend, client: Client, file: str, limit: int = 2000) -> Any:
     try:
         data = base64.b64decode(file, validate=True)
     except ValueError:
         raise PinkyError("The parameter file must be base64.") from None
-    draft = await backend.threads.run(lambda: parse_policy(name, data), _TRIAL_SECONDS)
+    draft = await backend.threads.run(lambda: parse_policy("The draft", data), _TRIAL_SECONDS)
     guard = evolve(backend.control.rulebook.guard, policy=draft)
     steps = await backend.history.judged_steps(limit)
     changed = await backend.threads.run(lambda: list(retry(guard, steps)), _TRIAL_SECONDS)
