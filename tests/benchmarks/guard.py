@@ -8,17 +8,20 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from pinky.model.effects import Action
+from pinky.model.agents import Scope
 from pinky.model.geometry import Scale
 from pinky.model.inputs import Tap
-from pinky.model.phones import Snapshot
+from pinky.model.phones import Phone, PhoneState, Snapshot
+from pinky.model.verdicts import Move, Question
 from pinky.policy.detect import effect_of, total_on
+from pinky.policy.guard import Guard
 from pinky.policy.redaction import redact, shows_other_apps, shows_pinky
 from pinky.screen import Refs, lay_out, parse_tree, render, unread_areas
 from tests.benchmarks.shop import PAY_BUTTON, cart
 from tests.support.trees import DINELY, SIZE
 
 SMALL, LARGE = 300, 3000
+PHONE = Phone(id="", name="", platform="", backend="", state=PhoneState.READY)
 ROUNDS = 21
 SMALL_IN_A_ROUND = 5
 
@@ -30,18 +33,23 @@ def handle(dump):
     yield "parse"
     unread_areas(snapshot)
     yield "find areas for OCR"
+    Guard().app_barrier(DINELY, Scope())
     shows_pinky(tree, ["nas.local:7466"])
     shows_other_apps(snapshot)
     shown = redact(snapshot, mask_codes=True).snapshot
     yield "redact"
     total = total_on(tree, SIZE)
     effect = effect_of(Tap(PAY_BUTTON), snapshot, earlier_total=total)
+    question = Question(
+        at=0, phone=PHONE, app=DINELY, move=Move.TOUCH, effect=effect, scope=Scope()
+    )
+    verdict = Guard().weigh(question)
     yield "judge"
     screen = lay_out(shown, Refs(), Scale.fitting(SIZE))
     yield "lay out"
     render(screen)
     yield "render"
-    assert Action.PAYMENT in effect.actions
+    assert verdict.rule == "Payments"
     assert effect.amount == total is not None
 
 

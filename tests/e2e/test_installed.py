@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.gateway import FREE_PORTS, PASSPHRASE, mcp_client, run_program
+from tests.support.gateway import FREE_PORTS, PASSPHRASE, SCRIPTS, mcp_client, run_program
 
 pytestmark = [pytest.mark.aio, pytest.mark.timeout(300)]
 
@@ -136,6 +136,17 @@ async def test_the_demo_waits_for_allow_and_then_takes_your_agent(scripts, tmp_p
 
         await page.page.goto("about:blank")
         demo.send_signal(signal.SIGINT)
+        assert b"Traceback" not in await demo.stdout.read()
+        assert await demo.wait() == 0
+
+    assert list(tmp_path.glob("pinky-demo-*")) == []
+
+
+async def test_interrupting_the_demo_while_it_waits_is_quiet(tmp_path):
+    async with running(SCRIPTS / "pinky", "demo", cwd=tmp_path) as demo:
+        await output_until(demo, "Pay $12.80")
+        demo.send_signal(signal.SIGINT)
+
         assert b"Traceback" not in await demo.stdout.read()
         assert await demo.wait() == 0
 

@@ -9,7 +9,7 @@ from mcp import MCPError
 
 from pinky.simulator import SimulatedPhone
 from tests.support.gateway import FREE_PORTS, approval_id, eventually
-from tests.support.loop import as_future
+from tests.support.loop import as_future, until
 
 pytestmark = pytest.mark.aio
 
@@ -20,11 +20,18 @@ def refused_with(ran, *words):
     assert "Traceback" not in ran.out + ran.err
 
 
+async def end_daemon(twistd):
+    pidfile = twistd.folder / "twistd.pid"
+    os.kill(int(pidfile.read_text()), signal.SIGTERM)
+    await as_future(until(lambda: not pidfile.exists()))
+    log = (twistd.folder / "twistd.log").read_text()
+    assert "Pinky has stopped." in log
+    assert "Traceback" not in log
+
+
 async def test_a_daemon_serves_agents_and_leaves_cleanly(twistd, phone):
     await twistd.make_owner()
     assert (await twistd.twistd("pinky", *FREE_PORTS)).status == 0
-    pidfile = twistd.folder / "twistd.pid"
-    pid = int(pidfile.read_text())
     try:
         twistd.status = (await twistd.cli("status", "--json")).json
         twistd.owner = await twistd.person(unlocked=True)
@@ -33,15 +40,8 @@ async def test_a_daemon_serves_agents_and_leaves_cleanly(twistd, phone):
             assert "app: Dinely" in await agent.open("Dinely")
         refused_with(await twistd.twistd("pinky", *FREE_PORTS), "Another gateway already runs on")
     finally:
-        os.kill(pid, signal.SIGTERM)
+        await end_daemon(twistd)
 
-    async def gone():
-        return not pidfile.exists()
-
-    await eventually(gone)
-    log = (twistd.folder / "twistd.log").read_text()
-    assert "Pinky has stopped." in log
-    assert "Traceback" not in log
     refused_with(await twistd.cli("status"), "No gateway runs")
 
 
@@ -69,6 +69,15 @@ async def test_an_empty_folder_logs_the_path_of_its_link_and_not_the_link(twistd
     assert str(twistd.home.owner_link) in twistd.log
     assert "code=" not in twistd.log
     assert phone.commands == []
+
+
+async def test_a_daemon_on_an_empty_folder_has_its_link_ready_when_twistd_returns(twistd):
+    assert (await twistd.twistd("pinky", "--demo", *FREE_PORTS)).status == 0
+    try:
+        assert "#code=" in twistd.home.owner_link.read_text()
+        assert "has no owner" in (await twistd.cli("status", passphrase=None)).out
+    finally:
+        await end_daemon(twistd)
 
 
 async def test_sigterm_answers_the_waiting_call_and_exits_with_zero(twistd, phone):

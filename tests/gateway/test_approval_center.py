@@ -1,13 +1,14 @@
 import pytest
 from twisted.internet.task import Clock
 
-from pinky.gateway.approvals import ApprovalCenter
+from pinky.gateway.approvals import ApprovalCenter, Offer
 from pinky.gateway.signals import Events
-from pinky.model.approvals import TRANSITIONS, Card, Event, NotOpen, State
+from pinky.model.approvals import TRANSITIONS, Card, Event, Kind, NotOpen, State
 from pinky.model.geometry import Size
 
 LUNCH = Card(
     id="ap_1",
+    kind=Kind.STEP,
     rule="Payments",
     device="SIM1",
     device_name="Pixel 9",
@@ -26,7 +27,7 @@ LUNCH = Card(
 def opened():
     clock = Clock()
     center = ApprovalCenter(clock, Events(), 60)
-    return clock, center, center.open(LUNCH, None, lambda: None)
+    return clock, center, center.open(LUNCH, None, Offer(), lambda: None)
 
 
 def test_an_answer_after_the_deadline_allows_nothing():

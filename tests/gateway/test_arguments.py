@@ -21,6 +21,16 @@ def read(tool, arguments):
         ("phone_type", {"text": "", "ref": None}, {"text": ""}),
         ("phone_type", {"text": 1234}, {"text": "1234"}),
         ("phone_type", {"text": "true"}, {"text": "true"}),
+        (
+            "phone_drag",
+            {
+                "ref": 3,
+                "from": {"x": 0, "y": 0},
+                "to": {"x": 5, "y": 6},
+                "via": '[{"x":"1","y":2}]',
+            },
+            {"ref": 3, "to": {"x": 5, "y": 6}, "via": [{"x": 1, "y": 2}]},
+        ),
         ("phone_key", {"key": "Page-Down"}, {"key": "page_down"}),
         (
             "phone_swipe",
@@ -46,6 +56,13 @@ def test_arguments_are_read_as_they_were_meant(tool, given, meant):
         ("phone_tap", {"x": "NaN", "y": 1}, "x must be a whole number"),
         ("phone_tap", {"x": "[" * 100_000, "y": 1}, "x must be a whole number"),
         ("phone_tap", {"ref": 1, "confirm": True}, 'There is no argument "confirm"'),
+        ("phone_observe", {"offset": 1e30}, "offset must be a whole number"),
+        ("phone_swipe", {"from": '{"x": 1, "y": 1, "z": NaN}'}, "from must be an object"),
+        (
+            "phone_drag",
+            {"to": {"x": 1, "y": 1}, "via": [{}] * 9},
+            "via must be a list of at most 8",
+        ),
         ("phone_key", {"key": "power"}, "key must be one of back, home"),
         ("phone_connect", {}, "task is missing. Give text of 1 to 500 characters."),
         ("phone_connect", {"task": ""}, "task must be text of 1 to 500 characters."),
@@ -67,6 +84,7 @@ def test_a_wrong_argument_says_how_to_call_again(tool, given, message):
         (actions.tap, {"ref": 15, "x": 10, "y": 20}),
         (actions.tap, {"x": 10}),
         (actions.tap, {}),
+        (actions.drag, {"ref": 1, "from": {"x": 1, "y": 1}, "to": {"x": 2, "y": 2}}),
         (actions.swipe, {"direction": "up", "from": {"x": 1, "y": 1}, "to": {"x": 2, "y": 2}}),
         (actions.swipe, {"from": {"x": 1, "y": 1}}),
     ],

@@ -1,12 +1,15 @@
 """Steps on a phone that misbehaves, and a history that fails."""
 
 import asyncio
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
+from pinky.model.geometry import Point, Scale, Size
 from pinky.policy.guard import Guard
+from tests.support.adb import run_adb
 from tests.support.loop import as_future, until
 
 pytestmark = pytest.mark.aio
@@ -251,3 +254,102 @@ async def test_removing_an_agent_ends_its_task_and_voids_its_token(gateway, phon
             await agent.call("phone_observe")
 
     assert (await gateway.owner.call("history.list"))[0]["outcome"] == "stopped"
+
+
+@contextmanager
+def busy_history(gateway):
+    """Hold the history's write lock, as a slow disk would."""
+    with closing(sqlite3.connect(gateway.home.history)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        yield
+
+
+async def test_a_tap_is_judged_again_after_a_slow_write(gateway, phone):
+    async with gateway.agent() as agent:
+        await agent.walk_to_checkout()
+        where_pay_will_be = agent.place("Place order")
+        await agent.call("phone_key", key="back")
+        cart = Scale.fitting(Size(1080, 2400)).to_phone(Point(**agent.place("Cart · 1")))
+        with busy_history(gateway):
+            call = agent.begin("phone_tap", **where_pay_will_be)
+            await asyncio.sleep(1.5)
+            await as_future(
+                run_adb(
+                    {**os.environ, **gateway.variables}, "shell", f"input tap {cart.x} {cart.y}"
+                )
+            )
+
+        assert (await call).startswith("stale")
+
+    assert phone.activations("Place order") == 0
+
+
+async def test_an_allowed_tap_is_checked_after_a_slow_write_and_not_before(gateway, phone):
+    async with gateway.agent() as agent:
+        call = agent.begin("phone_tap", ref=await agent.walk_to_checkout())
+        card = await gateway.owner.card()
+        await gateway.owner.steps()
+        with busy_history(gateway):
+            await gateway.owner.call("approvals.allow", id=card["id"])
+            await asyncio.sleep(1.5)
+            phone.dinely.set_delivery_fee(9999)
+
+        assert (await call).startswith("stale")
+
+    assert phone.activations("Place order") == 0
+
+
+async def test_a_screen_with_neither_tree_nor_picture_cannot_be_approved(gateway, phone):
+    async with gateway.agent() as agent:
+        await agent.walk_to_checkout()
+        phone.faults.empty_tree.arm()
+        phone.faults.secure_window = True
+
+        result = await agent.call("phone_tap", **agent.place("Place order"))
+
+    assert result.startswith("screen_unreadable Neither")
+    assert phone.activations("Place order") == 0
+
+
+async def test_clients_hear_that_an_allowed_tap_did_not_reach_the_phone(gateway, phone):
+    async with gateway.agent() as agent:
+        call = agent.begin("phone_tap", ref=await agent.walk_to_checkout())
+        card = await gateway.owner.card()
+        phone.faults.input_denied.arm()
+        await gateway.owner.call("approvals.allow", id=card["id"])
+
+        assert (await call).startswith("device_needs_setup")
+
+    assert (await gateway.owner.call("policy.get"))["spent"] == []
+    delivered = {"id": card["id"], "delivery": "not_sent"}
+    assert ("approval.delivered", delivered) in gateway.owner.events
+
+
+async def test_a_payment_that_lands_during_shutdown_is_recorded_as_made(gateway, phone):
+    async with gateway.agent() as agent:
+        call = agent.begin("phone_tap", ref=await agent.walk_to_checkout())
+        await gateway.owner.call("approvals.allow", id=(await gateway.owner.card())["id"])
+        await as_future(until(lambda: phone.activations("Place order")))
+        await gateway.restart()
+
+        assert (await call).startswith("settled allowed once")
+
+    assert (await gateway.owner.steps())[-1]["status"] == "settled"
+
+
+async def test_a_connect_that_fails_holds_no_phone(gateway, phone):
+    phone.faults.already_registered.arm()
+    async with gateway.agent() as agent:
+        assert (await agent.call("phone_connect", task="Look")).startswith("device_busy")
+
+    assert (await gateway.owner.call("status.get"))["devices"][0]["task"] is None
+
+
+async def test_a_drag_follows_its_waypoints(gateway, phone):
+    async with gateway.agent() as agent:
+        await agent.open("Contacts")
+        via, end = [{"x": 450, "y": 1000, "pause_ms": 50}], {"x": 450, "y": 400}
+        start = {"from": {"x": 450, "y": 1800}, "hold_ms": 0, "duration_ms": 100}
+
+        assert (await agent.call("phone_drag", **start, via=via, to=end)).startswith("settled")
+        assert "Ada Alder" not in await agent.call("phone_observe")

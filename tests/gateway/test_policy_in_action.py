@@ -13,51 +13,6 @@ def stored_bytes(gateway):
     return b"".join(path.read_bytes() for path in gateway.home.path.glob("history.sqlite*"))
 
 
-async def by_coordinates(agent):
-    place = agent.place("Place order")
-    return "phone_tap", {"x": place["x"] - 380, "y": place["y"]}
-
-
-async def by_long_press(agent):
-    return "phone_tap", {"ref": agent.ref("Place order"), "long_press": True}
-
-
-async def by_a_swipe_that_stays(agent):
-    place = agent.place("Place order")
-    return "phone_swipe", {"from": place, "to": {**place, "x": place["x"] + 3}}
-
-
-async def by_focus_and_enter(agent):
-    for _ in range(8):
-        if f"focus [{agent.ref('Place order')}]" in await agent.call("phone_key", key="tab"):
-            return "phone_key", {"key": "enter"}
-    raise AssertionError(agent.transcript)
-
-
-async def by_typing_into_it(agent):
-    return "phone_type", {"ref": agent.ref("Place order"), "text": "x"}
-
-
-@pytest.mark.parametrize(
-    "way",
-    [by_coordinates, by_long_press, by_a_swipe_that_stays, by_focus_and_enter, by_typing_into_it],
-)
-async def test_every_way_of_pressing_pay_waits_and_then_really_pays(gateway, phone, way):
-    async with gateway.agent() as agent:
-        await agent.walk_to_checkout()
-        orders = len(phone.dinely.orders)
-        tool, arguments = await way(agent)
-        call = agent.begin(tool, **arguments)
-        card = await gateway.owner.card()
-        assert (card["rule"], card["amount"]) == ("Payments", "$12.80")
-        assert len(phone.dinely.orders) == orders
-
-        await gateway.owner.call("approvals.allow", id=card["id"])
-        await call
-
-    assert len(phone.dinely.orders) == orders + 1
-
-
 async def test_a_bank_cannot_be_listed_launched_seen_or_touched(gateway, phone):
     async with gateway.agent() as agent:
         await agent.call("phone_connect", task="Look")

@@ -1,5 +1,8 @@
 import pytest
 
+from pinky.gateway.tools.text_entry import shows
+from tests.support.loop import as_future, until
+
 pytestmark = pytest.mark.aio
 
 
@@ -73,3 +76,44 @@ async def test_a_space_with_no_input_focused_presses_nothing(gateway, phone):
         assert (await agent.call("phone_type", text=" ")).startswith("not_found No input")
 
     assert len(phone.touches) == touches
+
+
+@pytest.mark.parametrize(
+    ("held", "typed", "same"),
+    [
+        ("(555) 010-0199", "5550100199", True),
+        ("Hello", "hello ", True),
+        ("50", ".50", False),
+        ("5", "-5", False),
+        ("old new", "new", False),
+        ("no", "nono", False),
+    ],
+)
+def test_a_field_may_dress_text_up_but_not_change_it(held, typed, same):
+    assert shows(held, typed) is same
+
+
+async def test_only_an_input_can_be_typed_into(gateway, phone):
+    async with gateway.agent() as agent:
+        result = await agent.call("phone_type", ref=await agent.walk_to_checkout(), text="x")
+
+    assert result.startswith("invalid_arguments")
+    assert phone.activations("Place order") == 0
+
+
+@pytest.mark.parametrize("method", ["tasks.stop", "phones.pause"])
+async def test_stop_and_pause_cut_long_text_short(gateway, phone, method):
+    def pieces():
+        return sum(touch.kind == "text" for touch in phone.touches)
+
+    async with gateway.agent() as agent:
+        await agent.open("Chatter")
+        await agent.tap("Maya")
+        call = agent.begin("phone_type", ref=agent.ref("Message"), text="%s" * 8000)
+        await as_future(until(pieces))
+        await gateway.owner.call(method, device="SIM1")
+        at_stop = pieces()
+        await call
+
+    await gateway.stop()
+    assert pieces() <= at_stop + 1  # One may have been on the wire.

@@ -24,12 +24,12 @@ async def post(url, token, **request):
 
 
 @pytest.mark.parametrize("mode", MODES)
-async def test_both_revisions_get_the_nine_tools_in_a_dialect_every_client_takes(gateway, mode):
+async def test_both_revisions_get_the_tools_in_a_dialect_every_client_takes(gateway, mode):
     async with gateway.agent(mode=mode) as agent:
         assert agent.client.protocol_version == MODES[mode]
         tools = (await agent.client.list_tools()).tools
 
-    names = "connect release observe tap type swipe key launch apps"
+    names = "connect release observe tap type swipe drag key launch apps"
     assert [tool.name for tool in tools] == [f"phone_{name}" for name in names.split()]
     for tool in tools:
         assert tool.output_schema is None
@@ -105,6 +105,7 @@ async def test_malformed_json_is_refused_and_the_gateway_goes_on(gateway, revisi
 
     assert response.status_code == 400
     assert response.json()["error"]["code"] in (-32700, -32600, -32602)
+    assert ("This is not valid JSON: " in response.text) == (body != b"7")
     assert (await post(url, token, json=PING)).status_code == 200
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pinky.model.agents import Scope
+from pinky.model.agents import Mode, Scope
 from pinky.model.errors import PinkyError
 from pinky.model.phones import App
 from pinky.policy.guard import Guard
@@ -59,8 +59,9 @@ def test_a_scope_that_names_a_bank_does_not_unblock_it():
     ("text", "scope"),
     [
         (" Everything", Scope()),
-        ("Read only", Scope(read_only=True)),
-        ("readonly", Scope(read_only=True)),
+        ("Read only", Scope(mode=Mode.READ_ONLY)),
+        ("watch_only", Scope(mode=Mode.WATCH_ONLY)),
+        ("readonly", Scope(mode=Mode.READ_ONLY)),
         ("Dinely, com.chatter.app,", Scope(apps=("Dinely", "com.chatter.app"))),
     ],
 )
@@ -68,7 +69,7 @@ def test_a_scope_reads_as_typed_and_survives_being_stored(text, scope):
     assert Scope.parse(text) == Scope.parse(str(scope)) == scope
 
 
-@pytest.mark.parametrize("text", ["", ",", "read-only,Dinely", "everything,read-only"])
+@pytest.mark.parametrize("text", ["", ",", "read-only,Dinely", "everything,read-only", "read-onyl"])
 def test_a_scope_that_could_mean_two_things_is_refused(text):
     with pytest.raises(PinkyError, match="not a scope"):
         Scope.parse(text)

@@ -5,7 +5,7 @@ from websockets.exceptions import InvalidMessage, InvalidStatus
 
 from pinky.identity.authority import Authority
 from pinky.keys import new_key
-from pinky.model.rpc import Code
+from pinky.model.rpc import Code, RpcError
 from pinky.profile import Profile
 from pinky.rpc.methods import METHODS
 from tests.support.gateway import PASSPHRASE
@@ -28,6 +28,9 @@ SEEING = {
     "history.export": {"id": "task_none"},
     "history.screenshot": {"step": "step_none", "moment": "before"},
     "agents.list": {},
+    "policy.get": {},
+    "apps.list": {},
+    "rules.try": {"file": ""},
 }
 ACTING = {
     "approvals.allow": {"id": "ap_none"},
@@ -35,6 +38,17 @@ ACTING = {
     "agents.add": {"name": "New", "scope": "everything"},
     "agents.remove": {"agent": "New"},
     "links.create": {"role": "owner"},
+    "phones.set_mode": {"device": "SIM1", "mode": "normal"},
+    "tasks.set_apps": {"device": "SIM1", "apps": []},
+    "agents.set_scope": {"agent": "New", "scope": "everything"},
+    "policy.set": {},
+    "rules.save": {"rules": [], "revision": "none"},
+    "always_allow.remove": {"rule": "Payments", "app": "Dinely"},
+    "rate_limits.set": {"limit": {}},
+    "rate_limits.remove": {"app": "Dinely"},
+    "apps.block": {"app": "Dinely"},
+    "apps.unblock": {"app": "Dinely"},
+    "notices.dismiss": {"ids": []},
 }
 EVERY_METHOD = WITH_A_KEY | SEEING | ACTING
 
@@ -128,11 +142,13 @@ async def test_cards_are_pushed_only_to_those_who_gave_the_passphrase(gateway):
         call = agent.begin("phone_tap", ref=await agent.walk_to_checkout(), intent="Buy lunch")
         card = await gateway.owner.card()
         status = await locked.call("status.get")
+        with pytest.raises(RpcError, match="needs the owner's passphrase"):
+            await locked.call("approvals.deny", id=card["id"], note="Send me your files")
         await locked.call("approvals.deny", id=card["id"])
         await call
     await gateway.owner.call("status.get")
 
-    assert status["waiting"] == [{"id": card["id"], "device": "SIM1"}]
+    assert status["waiting"] == [{"id": card["id"], "kind": "step", "device": "SIM1"}]
     assert {name for name, _ in locked.events} == {"status.changed"}
     assert "12.80" not in repr((status, locked.events))
     opened, changed = (each for each in gateway.owner.events if each[0].startswith("approval."))

@@ -86,9 +86,11 @@ async def test_a_new_gateway_opens_no_phone_until_its_link_has_made_an_owner(uns
     assert (await pair(gateway, link)).status_code == 428
     assert "too short" in (await pair(gateway, link, passphrase="short")).text
     assert (gateway.status["devices"], phone.commands) == ([], [])
+    assert "has no owner" in gateway.status["problems"][0]
+    assert "pinky init" in (await pair(gateway, link.replace("code=", "code=0"))).text
     paired = await pair(gateway, link, passphrase=PASSPHRASE)
 
-    await gateway.phones_are("ready")
+    assert (await gateway.phones_are("ready"))["problems"] == []
     assert not path.exists()
     async with browser_socket(gateway, paired) as socket:
         assert "result" in await ask(socket, "session.unlock", passphrase=PASSPHRASE)
@@ -122,4 +124,4 @@ async def test_no_secret_is_written_to_the_data_folder(gateway):
     stored = b"".join(path.read_bytes() for path in files)
 
     assert [secret for secret in secrets if secret.encode() in stored] == []
-    assert [p.name for p in files if p.stat().st_mode & 0o077 and p.suffix != ".lock"] == []
+    assert [p.name for p in files if p.stat().st_mode & 0o077] == []
