@@ -6,13 +6,16 @@ FILES := $(shell (find pinky clients twisted -name __pycache__ -prune -o -type f
 RUNTIME := .venv/runtime-$(FILES)
 DEV := .venv/dev-$(FILES)
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: $(RUNTIME)
 	@$(BIN)/pinky demo
 
 test: $(DEV) .venv/wheels/requirements.txt
 	$(BIN)/pytest -n 2
+
+bench: $(DEV)
+	$(BIN)/python -m tests.benchmarks.guard
 
 lint: $(DEV) node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -26,11 +29,12 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 $(RUNTIME): | $(BIN)/pip
+	@echo "Installing Pinky into .venv; the first time takes a minute."
 	$(BIN)/pip install --quiet --editable .
 	@rm -f .venv/runtime-* .venv/dev-* && touch $@
 
 $(DEV): | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --editable '.[dev,ocr]'
 	@rm -f .venv/runtime-* .venv/dev-* && touch $(RUNTIME) $@
 
 # The tests install Pinky from these, and so need no network.
