@@ -24,7 +24,8 @@ def list_approvals(as_json: bool) -> None:
 
 
 def _lines(card: dict[str, Any]) -> Iterator[str]:
-    yield f"{card['id']}  {', '.join([card['rule'], *card['along']])}  ({card['seconds_left']:.0f} s left)"
+    rules = ", ".join([card["rule"], *card["along"]])
+    yield f"{card['id']}  {rules}  ({card['seconds_left']:.0f} s left)"
     new_agent = card["kind"] == "agent"
     where = "" if new_agent else f" in {card['app']} on {card['device_name']}"
     more = ", ".join(f"--for {choice}" for choice in card["choices"][1:])
