@@ -14,6 +14,9 @@ from pinky.model.errors import PinkyError
 MAX_BYTES = 1024 * 1024
 VERSION = 1
 
+# A file that is cut between two entries is still valid YAML.
+_PROMISE = "Keep the last line: it shows that the file is whole."
+_END = "# End of file."
 _MAX_DEPTH = 20
 _MAX_LINE = 200
 _MAX_LIST = 5000
@@ -129,7 +132,7 @@ def _singular(key: str) -> str:
 
 
 def dump_yaml(heading: str, data: Mapping[str, object]) -> bytes:
-    comment = "".join(f"# {line}".rstrip() + "\n" for line in heading.splitlines())
+    comment = "".join(f"# {line}".rstrip() + "\n" for line in [*heading.splitlines(), _PROMISE])
     body = yaml.safe_dump(
         {"version": VERSION, **data},
         sort_keys=False,
@@ -137,7 +140,7 @@ def dump_yaml(heading: str, data: Mapping[str, object]) -> bytes:
         default_flow_style=None,
         width=100,
     )
-    return (comment + body).encode()
+    return f"{comment}{body}{_END}\n".encode()
 
 
 def suggest(word: str, known: Collection[str]) -> str:
@@ -157,6 +160,9 @@ def read_limited(path: Path) -> bytes:
 def parse_yaml(name: str, data: bytes) -> Entry:
     if len(data) > MAX_BYTES:
         raise BadFile(name, None, "is larger than the limit of 1 MiB.")
+    if _PROMISE.encode() in data and _END.encode() not in data:
+        problem = f"it looks half saved. If it is whole, end it with the line `{_END}`"
+        raise BadFile(name, data.rstrip().count(b"\n") + 1, problem)
     try:
         _check_growth(name, data)
         return Entry(name, yaml.compose(data, yaml.CSafeLoader))

@@ -1,14 +1,14 @@
 """Commands that show, change, check and try the rules."""
 
 import base64
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from pinky.cli.gateway import call, converse
-from pinky.cli.output import json_option, show, table, when
+from pinky.cli.output import json_option, plain, show, table, when
 from pinky.model.errors import PinkyError
 from pinky.model.rpc import Code, RpcError
 
@@ -108,7 +108,7 @@ def add(
         else:
             rules.append(rule)
 
-    _save(change, yes, as_json)
+    _save(change, yes, as_json, match["app"])
 
 
 @rules.command()
@@ -136,8 +136,11 @@ def _index(rules: Rules, name: str) -> int:
     raise PinkyError(f"None of your rules is called {name!r}. `pinky rules show` lists them.")
 
 
-def _save(change: Callable[[Rules], object], confirmed: bool, as_json: bool) -> None:
+def _save(
+    change: Callable[[Rules], object], confirmed: bool, as_json: bool, apps: Sequence[str] = ()
+) -> None:
     async def talk(client: Any) -> Any:
+        await _warn_of_unknown(client, apps)
         policy = await client.call("policy.get")
         change(policy["rules"])
         try:
@@ -150,6 +153,15 @@ def _save(change: Callable[[Rules], object], confirmed: bool, as_json: bool) -> 
             raise
 
     show(as_json, converse(talk), ["Saved."])
+
+
+async def _warn_of_unknown(client: Any, apps: Sequence[str]) -> None:
+    """A mistyped name would match nothing, unnoticed."""
+    for app in apps:
+        try:
+            await client.call("apps.list", app=app)
+        except RpcError as error:
+            click.echo(f"Warning: {plain(error)}", err=True)
 
 
 @rules.command("ask-again")
@@ -171,15 +183,17 @@ def ask_again(rule: str, app: str, as_json: bool) -> None:
 def limit(app: str, rate: str, action: tuple[str, ...], as_json: bool) -> None:
     """Limit the inputs to an app. RATE is like 30/minute, 10/hour or 100/day, or off."""
     most, _, per = rate.partition("/")
-    if rate.casefold() == "off":
-        answer = call("rate_limits.remove", app=app)
-    elif per:
-        answer = call(
-            "rate_limits.set", limit={"app": app, "action": action, "most": most, "per": per}
-        )
-    else:
+    if not per and rate.casefold() != "off":
         raise click.BadParameter("write it like 30/minute, or off.", param_hint="RATE")
-    show(as_json, answer, ["Saved."])
+
+    async def talk(client: Any) -> Any:
+        if not per:
+            return await client.call("rate_limits.remove", app=app)
+        await _warn_of_unknown(client, [app])
+        limit = {"app": app, "action": action, "most": most, "per": per}
+        return await client.call("rate_limits.set", limit=limit)
+
+    show(as_json, converse(talk), ["Saved."])
 
 
 @rules.command()

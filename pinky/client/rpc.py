@@ -53,7 +53,8 @@ class _Wire(WebSocketClientProtocol):
         if "method" in message:
             for listener in self.listeners:
                 listener(message["method"], message["params"])
-        elif reply := self.replies.pop(message["id"], None):
+        # The gateway cannot name a request that it could not read, which is the latest.
+        elif reply := self.replies.pop(message["id"] or max(self.replies, default=0), None):
             if "error" in message:
                 reply.errback(RpcError(message["error"]["code"], message["error"]["message"]))
             else:

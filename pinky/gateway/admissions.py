@@ -20,6 +20,8 @@ class Admissions:
         self, newcomer: Newcomer, task: str, approval_id: str | None, deadline: float
     ) -> Agent:
         request = self._requests.get(newcomer.id)
+        if newcomer.id in self._scopes:
+            return self._admitted(newcomer)
         if request is None or not (request.live or request.card.id == approval_id):
             card = Card(
                 id=new_approval_id(),
@@ -33,7 +35,7 @@ class Admissions:
             self._requests[newcomer.id] = request
         await self._changed.until(lambda: not request.live, deadline)
         if newcomer.id in self._scopes:
-            return Agent(id=newcomer.id, name=newcomer.name, scope=self._scopes[newcomer.id])
+            return self._admitted(newcomer)
         if request.live:
             raise Refusal(Status.APPROVAL_PENDING, cards.pending(request, "phone_connect").detail)
         if request.state is State.WITHDRAWN:
@@ -60,3 +62,6 @@ class Admissions:
         for asker, request in list(self._requests.items()):
             if request.live and agent_id in (None, asker):
                 request.advance(Event.WITHDRAW)
+
+    def _admitted(self, newcomer: Newcomer) -> Agent:
+        return Agent(id=newcomer.id, name=newcomer.name, scope=self._scopes[newcomer.id])

@@ -16,7 +16,7 @@ from pinky.model.money import Amount
 from pinky.model.verdicts import Lift
 from pinky.policy.edits import with_exemption
 from pinky.policy.rules import Exemption
-from pinky.policy.rules_file import spending_limit
+from pinky.policy.rules_file import check_limits, spending_limit
 
 
 class Answers:
@@ -53,27 +53,30 @@ class Answers:
         )
         if exemption and pays:
             exemption = _with_limits(exemption, offer, *limits)
-        # Always allow covers the rest of the task too, but a payment only within its limits.
+        # Where Always allow cannot be kept it holds for the task, but a payment never
+        # without the limits that were asked for.
         grant = offer.grant if lift is Lift.TASK or (lift is Lift.ALWAYS and not pays) else None
         short_of_always = Lift.TASK if grant else Lift.ONCE
         # The answer comes first, so that nothing is kept of one that lost to a Deny.
         self._parts.approvals.allow(approval_id, by, Lift.ALWAYS if exemption else short_of_always)
-        if grant:
-            offer.keep(grant)
         if exemption:
             try:
                 await self._parts.rulebook.edit_rules(partial(with_exemption, new=exemption))
+                grant = offer.beside_exemption
             except PinkyError:
                 report(Failure())
                 approval.lift = short_of_always
+        if grant:
+            offer.keep(grant)
         return approval.lift
 
     async def set_scope(self, agent_id: str, scope: Scope, by: str) -> None:
-        await self._parts.memory.set_scope(agent_id, scope)
+        """It takes effect before it is stored, so that no other answer can come between."""
         for lease in self._parts.leases.all:
             if lease.agent.id == agent_id:
                 lease.agent = evolve(lease.agent, scope=scope)
         self._admissions.admit(agent_id, scope, by)
+        await self._parts.memory.set_scope(agent_id, scope)
 
 
 def _with_limits(
@@ -87,10 +90,7 @@ def _with_limits(
         raise PinkyError(
             f"Give both limits in this payment's currency, {currency or 'whichever it is'}."
         )
-    if not most.within(most_daily):
-        raise PinkyError(
-            "The limit for one payment is above the limit for a day. Swap or change them."
-        )
+    check_limits(most, most_daily)
     return evolve(exemption, each=most, daily=most_daily)
 
 

@@ -25,6 +25,7 @@ class Offer:
 
     grant: Grant | None = None
     exemption: Exemption | None = None  # Still without its limits.
+    beside_exemption: Grant | None = None
     amount: Amount | None = None
     keep: Callable[[Grant], None] = lambda grant: None  # Gives the grant to the task.
 

@@ -8,6 +8,7 @@ from pinky.model.events import Notice
 from pinky.model.geometry import Rect, Size
 from pinky.model.history import ApprovalRecord, Moment, StepRecord, TaskRecord
 from pinky.model.inputs import Input
+from pinky.model.money import SeenTotal
 from pinky.model.phones import App, ImageFormat, Phone, Picture, Settled, Snapshot
 from pinky.model.results import Result
 from pinky.model.verdicts import Question
@@ -86,6 +87,10 @@ class GatewayMemory(Protocol):
     async def enter(self, key: str, question: Question, forget_before: float) -> None: ...
 
     async def strike(self, key: str) -> None: ...
+
+    async def totals(self) -> Sequence[SeenTotal]: ...
+
+    async def keep_total(self, total: SeenTotal, forget_before: float) -> None: ...
 
     async def last_good(self, name: str) -> bytes | None:
         """The copy of a rules file that was last in force."""

@@ -16,6 +16,7 @@ from pinky.policy.standing import Grant, exemption_for
 from pinky.screen import quote
 
 _FINGER_RADIUS = 48
+_REMEMBERED = "This amount is not on the screen now. It is the total that this app last showed."
 
 
 def offer_for(lease: Lease, ruling: Ruling, *, rules_writable: bool) -> Offer:
@@ -23,13 +24,14 @@ def offer_for(lease: Lease, ruling: Ruling, *, rules_writable: bool) -> Offer:
     return Offer(
         grant=Grant.of(question, verdict),
         exemption=exemption_for(question, verdict) if rules_writable else None,
+        beside_exemption=Grant.beside_exemption(question, verdict),
         amount=question.effect.amount,
         keep=lease.grants.append,
     )
 
 
 def card_for(lease: Lease, call: Call, view: View, input: Input, ruling: Ruling) -> Card:
-    question = ruling.question
+    question, amount = ruling.question, ruling.question.effect.amount
     target = question.effect.bounds or _under_finger(input)
     typing = question.move is Move.TYPE and call.arguments.get("text")  # The card covers it all.
     return Card(
@@ -37,7 +39,7 @@ def card_for(lease: Lease, call: Call, view: View, input: Input, ruling: Ruling)
         kind=Kind.STEP,
         rule=ruling.verdict.rule or "",
         along=tuple(dict.fromkeys(ask.rule for ask in ruling.verdict.asks))[1:],
-        caution=ruling.verdict.caution,
+        caution=_REMEMBERED if amount and amount.remembered else ruling.verdict.caution,
         device=lease.phone.id,
         device_name=lease.phone.name,
         agent=lease.agent.name,
@@ -47,7 +49,7 @@ def card_for(lease: Lease, call: Call, view: View, input: Input, ruling: Ruling)
         app=question.app.name if question.app else "",
         action=describe(Type("") if typing else input, question.effect),
         payment=question.pays,
-        amount=question.effect.amount.text if question.effect.amount else None,
+        amount=amount.text if amount else None,
         screen=view.scale.size(view.snapshot.size),
         target=view.scale.rect(target) if target else None,
     )

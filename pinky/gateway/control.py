@@ -116,6 +116,7 @@ class Control:
         self._parts.phones.paused |= await self._parts.memory.paused_phones()
         await self._parts.task_apps.open()
         await self._parts.ledger.open()
+        await self._parts.totals.open()
         await self.rulebook.open()
 
     async def close(self) -> None:

@@ -30,6 +30,7 @@ class Journal:
         self._call = call
         self._description: list[str] = []
         self._line_breaks = 0
+        self.standing = ""
         self._arguments = dict(call.arguments)
         if "text" in self._arguments:  # Until policy has passed it, it may be a password.
             self._arguments["text"] = ""
@@ -66,9 +67,6 @@ class Journal:
             self._arguments["text"] += "\n" * self._line_breaks + input.text
         self._line_breaks = self._line_breaks + 1 if input == Press(Key.ENTER) else 0
 
-    def stood_on(self, standing: str) -> None:
-        self._record = evolve(self._record, standing=standing)
-
     async def write(
         self,
         result: Result,
@@ -82,6 +80,7 @@ class Journal:
             self._record,
             arguments=json.dumps(self._arguments, ensure_ascii=False),
             description=", then ".join(self._description),
+            standing=self.standing,
             status=result.status,
             result=result.detail,
             ended_at=self._clock.seconds() if final else None,

@@ -7,6 +7,7 @@ from pinky.gateway.leases import Lease
 from pinky.gateway.ledger import Ledger
 from pinky.gateway.rulebook import Rulebook
 from pinky.gateway.task_apps import TaskApps
+from pinky.gateway.totals import Totals, counts_for
 from pinky.gateway.views import View
 from pinky.model.effects import Effect
 from pinky.model.errors import Status
@@ -58,24 +59,23 @@ class Ruling:
 
 class Judge:
     def __init__(
-        self, clock: IReactorTime, rulebook: Rulebook, ledger: Ledger, task_apps: TaskApps
+        self,
+        clock: IReactorTime,
+        rulebook: Rulebook,
+        ledger: Ledger,
+        totals: Totals,
+        task_apps: TaskApps,
     ) -> None:
         self._clock = clock
         self._rulebook = rulebook
         self._ledger = ledger
+        self._totals = totals
         self._task_apps = task_apps
 
     def rule(self, lease: Lease, view: View, input: Input, entry: str | None = None) -> Ruling:
         """`entry` is this input's own in the ledger, when it is judged a second time."""
         guard, snapshot = self._rulebook.guard, view.snapshot
-        effect = Effect()
-        if view.redacted:
-            effect = effect_of(
-                input,
-                snapshot,
-                categories=guard.categories_of(snapshot.app),
-                earlier_total=lease.memory.totals.get(view.app_id),
-            )
+        effect = self._effect(lease, view, input) if view.redacted else Effect()
         move = move_of(input, snapshot, effect)
         obstacle = _obstacle(view, input, move)
         if view.redacted:
@@ -102,6 +102,16 @@ class Judge:
             granted=granted(lease.grants, question, verdict),
             counted=question.pays or guard.limits_rate(question),
         )
+
+    def _effect(self, lease: Lease, view: View, input: Input) -> Effect:
+        categories = self._rulebook.guard.categories_of(view.snapshot.app)
+        if total := self._totals.last(lease.phone.id, view.app_id):
+            effect = effect_of(
+                input, view.snapshot, categories=categories, earlier_total=total.amount
+            )
+            if counts_for(total, effect.label):
+                return effect
+        return effect_of(input, view.snapshot, categories=categories)
 
 
 def _obstacle(view: View, input: Input, move: Move) -> Barrier | None:

@@ -15,6 +15,7 @@ from pinky.gateway.rulebook import Rulebook
 from pinky.gateway.sight import Sight
 from pinky.gateway.signals import Chores, Events
 from pinky.gateway.task_apps import TaskApps
+from pinky.gateway.totals import Totals
 
 
 @frozen(kw_only=True)
@@ -35,6 +36,7 @@ class Parts:
     task_apps: TaskApps
     rulebook: Rulebook
     ledger: Ledger
+    totals: Totals
     judge: Judge
     sight: Sight
     approvals: ApprovalCenter
@@ -59,6 +61,7 @@ class Parts:
         leases = Leases(clock, phones, history, events, chores, timeouts.idle)
         task_apps = TaskApps(clock, memory, leases, events, chores)
         rulebook, ledger = Rulebook(clock, files, memory, events), Ledger(clock, memory)
+        totals = Totals(clock, memory, chores)
         return cls(
             clock=clock,
             timeouts=timeouts,
@@ -69,8 +72,9 @@ class Parts:
             task_apps=task_apps,
             rulebook=rulebook,
             ledger=ledger,
-            judge=Judge(clock, rulebook, ledger, task_apps),
-            sight=Sight(clock, phones, rulebook, darkroom, recognizer, own_addresses),
+            totals=totals,
+            judge=Judge(clock, rulebook, ledger, totals, task_apps),
+            sight=Sight(clock, phones, rulebook, totals, darkroom, recognizer, own_addresses),
             approvals=ApprovalCenter(clock, events, timeouts.approval),
             history=history,
             memory=memory,

@@ -11,6 +11,7 @@ from pinky.gateway.leases import Lease
 from pinky.gateway.phones import Phones
 from pinky.gateway.rulebook import Rulebook
 from pinky.gateway.signals import report
+from pinky.gateway.totals import Totals
 from pinky.gateway.views import View
 from pinky.model.errors import PinkyError, Refusal, Status
 from pinky.model.geometry import Scale
@@ -50,6 +51,7 @@ class Sight:
         clock: IReactorTime,
         phones: Phones,
         rulebook: Rulebook,
+        totals: Totals,
         darkroom: Darkroom,
         recognizer: Recognizer | None,
         own_addresses: Collection[str],
@@ -57,6 +59,7 @@ class Sight:
         self._clock = clock
         self._phones = phones
         self._rulebook = rulebook
+        self._totals = totals
         self._darkroom = darkroom
         self._recognizer = recognizer
         self._own_addresses = own_addresses
@@ -76,8 +79,8 @@ class Sight:
             may_show=await self._may_show(lease, snapshot),
             mask_codes=self._rulebook.guard.policy.mask_codes,
         )
-        if total := total_on(snapshot.tree, snapshot.size):
-            lease.memory.totals[snapshot.app.id] = total
+        if redacted.snapshot.tree and (total := total_on(redacted.snapshot.tree, snapshot.size)):
+            self._totals.saw(lease.phone.id, snapshot.app.id, total)
         screen = lay_out(redacted.snapshot, lease.memory.refs, Scale.fitting(snapshot.size))
         return View(read_at=read_at, snapshot=snapshot, redacted=redacted, screen=screen)
 

@@ -149,7 +149,7 @@ class Step:
 
         ledger = self._parts.ledger
         entry = ledger.reserve(ruling.question) if ruling.counted else None
-        delivery = Delivery.NOT_SENT
+        delivery, stood_on = Delivery.NOT_SENT, self._journal.standing
         try:
             if entry:
                 await ledger.store(entry)
@@ -173,11 +173,13 @@ class Step:
             if approval and approval.state is State.SPENT:
                 self._parts.events.publish(ApprovalDelivered(approval.card.id, delivery))
             if delivery is Delivery.NOT_SENT:
-                self._journal.stood_on("")
+                self._journal.standing = stood_on
                 if entry:
                     self._parts.chores.start(ledger.refund(entry))
             elif ruling.question.pays:
-                self.lease.memory.totals.pop(view.app_id, None)
+                self._parts.totals.paid(
+                    self.lease.phone.id, view.app_id, ruling.question.effect.label
+                )
 
     @property
     def _driver(self) -> Driver:
@@ -204,8 +206,7 @@ class Step:
     def _note(self, input: Input, ruling: Ruling) -> None:
         self._journal.passed(input, ruling)
         if standing := cards.standing(ruling):
-            self._standing = standing[0]
-            self._journal.stood_on(standing[1])
+            self._standing, self._journal.standing = standing
 
     async def _ask(
         self, input: Input, view: View, ruling: Ruling
@@ -257,7 +258,7 @@ class Step:
         if not (same and ruling.covers(later)):
             if self.held:
                 self.held.advance(Event.SCREEN_CHANGED)
-            message = "The screen changed before this could be sent, so it was not."
+            message = "The screen or the rules changed before this could be sent, so it was not."
             raise self.with_screen(Status.STALE, message, now)
         if later.barrier:
             raise later.barrier.refusal()

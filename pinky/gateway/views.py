@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from attrs import define, field, frozen
 
 from pinky.model.geometry import Scale
-from pinky.model.money import Amount
 from pinky.model.phones import App, Snapshot
 from pinky.model.verdicts import Barrier
 from pinky.policy.redaction import Redacted
@@ -40,7 +39,6 @@ class View:
 @define
 class Memory:
     refs: Refs = field(factory=Refs)
-    totals: dict[str | None, Amount] = field(factory=dict)  # The last one seen, by app.
     apps: Sequence[App] | None = None
     told: View | None = None  # The last screen described to the agent.
     in_step: bool = False  # That description arrived, so the next may be a diff.

@@ -143,7 +143,7 @@ class SqlHistory:
     async def judged_steps(self, limit: int) -> list[tuple[Row, list[Judgement]]]:
         """The latest steps, the oldest first, with what policy was asked about each."""
         rows = await self._database.query(
-            """SELECT task_id, task, number, description, steps.started_at, judgements
+            """SELECT task_id, task, number, description, status, steps.started_at, judgements
                FROM steps JOIN tasks ON tasks.id = task_id
                WHERE judgements <> '[]' ORDER BY steps.started_at DESC LIMIT :limit""",
             limit=limit,

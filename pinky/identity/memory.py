@@ -7,6 +7,7 @@ from attrs import asdict
 
 from pinky.model.agents import Scope
 from pinky.model.events import Notice
+from pinky.model.money import SeenTotal
 from pinky.model.verdicts import Question
 from pinky.storage.database import Database, upsert
 from pinky.storage.values import from_json, to_json
@@ -48,6 +49,17 @@ class StateMemory:
 
     async def strike(self, key: str) -> None:
         await self._database.execute("DELETE FROM ledger WHERE id = :id", id=key)
+
+    async def totals(self) -> Sequence[SeenTotal]:
+        rows = await self._database.query("SELECT total FROM totals")
+        return [from_json(row["total"], SeenTotal) for row in rows]
+
+    async def keep_total(self, total: SeenTotal, forget_before: float) -> None:
+        key = json.dumps([total.phone_id, total.app_id])
+        await self._database.transaction(
+            ("DELETE FROM totals WHERE at <= :before", {"before": forget_before}),
+            upsert("totals", {"id": key, "at": total.at, "total": to_json(total)}),
+        )
 
     async def last_good(self, name: str) -> bytes | None:
         rows = await self._database.query("SELECT data FROM good_files WHERE id = :id", id=name)

@@ -15,6 +15,7 @@ from pinky.yamlfile import Entry, dump_yaml, parse_yaml
 CATEGORIES = ("finance", "passwords", "messaging", "store", "dialer", "settings")
 
 SENSITIVE = frozenset({"finance", "passwords"})
+_HOLDS_AN_ID = re.compile(r"\w\.\w+\.\w|(?<!\S)[a-z]+\.\w+ (- )?[a-z]+\.\w")
 _HEADING = """\
 Your additions to the list of apps that Pinky ships; `pinky apps show APP` tells where one
 stands. An entry is an id, a name, or the start of an id and a *, such as com.mybank.*
@@ -74,11 +75,18 @@ def catalog_data(catalog: Catalog) -> dict[str, object]:
 
 
 def app_entries(entry: Entry) -> tuple[str, ...]:
-    entries = entry.texts()
-    for each in entries:
-        if "*" in each[:-1]:
-            raise entry.error(f"{each!r} has a * inside. A * may only end an id: com.example.*")
-    return entries
+    """An entry that could match no app is refused, since it would block nothing unnoticed."""
+    entry.texts()  # For its limit.
+    items = [each for item in entry.split() for each in item.split()]
+    for item in items:
+        text = item.line()
+        if "*" in text[:-1]:
+            raise item.error(f"{text!r} has a * inside. A * may only end an id: com.example.*")
+        if text.startswith("-") or (" " in text and _HOLDS_AN_ID.search(text)):
+            raise item.error(
+                f"{text!r} is not one app. Start each app's line with `- `, all aligned."
+            )
+    return tuple(item.line() for item in items)
 
 
 @cache

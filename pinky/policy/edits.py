@@ -67,12 +67,10 @@ def with_phone_mode(policy: Policy, phone: Phone, mode: Mode) -> Policy:
 
 
 def with_exemption(policy: Policy, new: Exemption) -> Policy:
-    same = [
-        each
-        for each in policy.always_allow
-        if (each.rule, fold(each.app)) == (new.rule, fold(new.app))
-    ]
-    others = tuple(each for each in policy.always_allow if each not in same)
+    def slot(each: Exemption) -> object:
+        return each.rule, fold(each.app), each.each is None
+
+    others = tuple(each for each in policy.always_allow if slot(each) != slot(new))
     return evolve(policy, always_allow=(*others, new))
 
 

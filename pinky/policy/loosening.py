@@ -37,14 +37,18 @@ def loosened_rules(old: Policy, new: Policy) -> Iterator[str]:
 
 def weakened(old: Policy, new: Policy) -> list[Rule]:
     """The old file's rules that no new rule stands in for."""
+    exempt = {name for each in new.always_allow for name in (each.rule, *each.along)}
+
+    def stands_in(each: Rule, rule: Rule) -> bool:
+        newly_exempt = each.decision is Decision.ASK and each.name in exempt - {rule.name}
+        as_strict = each.decision.strictness >= rule.decision.strictness
+        return as_strict and each.match.includes(rule.match) and not newly_exempt
+
     return [
         rule
         for rule in old.rules
         if rule.decision is not Decision.ALLOW
-        and not any(
-            each.decision.strictness >= rule.decision.strictness and each.match.includes(rule.match)
-            for each in new.rules
-        )
+        and not any(stands_in(each, rule) for each in new.rules)
     ]
 
 

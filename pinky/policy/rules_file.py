@@ -109,6 +109,13 @@ def spending_limit(text: str) -> Amount:
     return found[0]
 
 
+def check_limits(each: Amount, daily: Amount) -> None:
+    if each.currency != daily.currency:
+        raise PinkyError("each and daily are in different currencies. Use one.")
+    if not each.within(daily):
+        raise PinkyError("The limit for one payment is above the limit for a day. Change one.")
+
+
 def _stated(**values: object) -> dict[str, object]:
     return {
         key: list(map(str, value)) if isinstance(value, tuple) else value
@@ -197,13 +204,19 @@ def _exemption(entry: Entry, rule_names: list[str]) -> Exemption:
         raise entry.error(
             "always allowing payments takes two limits. Add `each: $20` and `daily: $50`."
         )
-    if each and daily and each.currency != daily.currency:
-        raise fields["daily"].error("each and daily are in different currencies. Use one.")
+    try:
+        if each and daily:
+            check_limits(each, daily)
+    except PinkyError as error:
+        raise fields["daily"].error(str(error)) from None
+    app, app_name = fields["app"].line(), fields["app_name"].line() if "app_name" in fields else ""
+    if "." not in app and app != app_name:
+        raise fields["app"].error(f"{app!r} is no app's id. `pinky apps show` lists them.")
     return Exemption(
         rule=rule,
         along=along,
-        app=fields["app"].line(),
-        app_name=fields["app_name"].line() if "app_name" in fields else "",
+        app=app,
+        app_name=app_name,
         each=each,
         daily=daily,
     )

@@ -20,6 +20,10 @@ def waive(asks: tuple[Ask, ...], exemptions: Sequence[Exemption], question: Ques
             or exemption.rule not in liftable
         ):
             continue
+        if question.pays != bool(
+            exemption.each
+        ):  # Limits are for payments, and only they have them.
+            continue
         if question.pays and (why_not := _beyond_limits(exemption, question)):
             caution = why_not
             continue
@@ -31,9 +35,7 @@ def waive(asks: tuple[Ask, ...], exemptions: Sequence[Exemption], question: Ques
 
 def _beyond_limits(exemption: Exemption, question: Question) -> str:
     amount, each, daily = question.effect.amount, exemption.each, exemption.daily
-    if each is None or daily is None:
-        return "Your standing answer does not cover payments."
-    if amount is None or not amount.clear:
+    if amount is None or not amount.clear or each is None or daily is None:
         return "The amount is unclear, so your spending limits cannot cover it."
     if amount.currency != each.currency:
         return f"This is in another currency than your limit of {each.text} a payment."
@@ -49,26 +51,40 @@ class Grant:
     """Allow for this task: the same questions, in the same app."""
 
     app_id: str | None
+    rule: str  # The one that named the card.
     rules: frozenset[str]
     most: Amount | None  # For each further payment. None covers no payment.
 
     @classmethod
     def of(cls, question: Question, verdict: Verdict) -> "Grant | None":
         amount = question.effect.amount
-        if any(ask.lift is Lift.ONCE for ask in verdict.asks):
+        if (
+            not verdict.asks
+            or verdict.caution
+            or any(ask.lift is Lift.ONCE for ask in verdict.asks)
+        ):
             return None
         if question.pays and not (amount and amount.clear):
             return None
         return cls(
             app_id=question.app.id if question.app else None,
+            rule=verdict.asks[0].rule,
             rules=frozenset(ask.rule for ask in verdict.asks),
             most=amount if question.pays else None,
         )
+
+    @classmethod
+    def beside_exemption(cls, question: Question, verdict: Verdict) -> "Grant | None":
+        """Always allow covers, for the task, the asks that it cannot lift for good."""
+        rest = tuple(ask for ask in verdict.asks if ask.lift is not Lift.ALWAYS)
+        return cls.of(question, Verdict(asks=rest))
 
     def covers(self, question: Question, verdict: Verdict) -> bool:
         amount = question.effect.amount
         return (
             self.app_id == (question.app and question.app.id)
+            and not verdict.caution  # Spending limits hold whatever else was allowed.
+            and any(ask.rule == self.rule for ask in verdict.asks)
             and all(ask.rule in self.rules and ask.lift is not Lift.ONCE for ask in verdict.asks)
             # Leave to pay is no leave to delete, though one rule may ask about both.
             and question.pays == (self.most is not None)

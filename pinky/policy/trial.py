@@ -1,7 +1,7 @@
 """Puts past questions to other rules."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from pinky.model.verdicts import Decision, Judgement, Question
@@ -12,7 +12,9 @@ Step = TypeVar("Step")
 
 
 def retry(
-    guard: Guard, steps: Iterable[tuple[Step, Sequence[Judgement]]]
+    guard: Guard,
+    steps: Iterable[tuple[Step, Sequence[Judgement]]],
+    went_out: Callable[[Step], bool],
 ) -> Iterator[tuple[Step, Judgement, Judgement]]:
     """For steps in the order they ran, yield those decided otherwise: then, and now."""
     sent: deque[Question] = deque()
@@ -25,7 +27,7 @@ def retry(
             after.append(Judgement(question, verdict.decision, verdict.rule))
             if verdict.decision is Decision.DENY:
                 break
-            if guard.limits_rate(question):
+            if went_out(step) and guard.limits_rate(question):
                 sent.append(question)
         if before and _strictest(before).decision is not _strictest(after).decision:
             yield step, _strictest(before), _strictest(after)

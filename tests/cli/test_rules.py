@@ -57,6 +57,10 @@ async def test_settings_made_by_command_show_in_rules_and_status(gateway):
         assert words in shown
     assert "watch-only · only Dinely, Orbit" in await succeeds(gateway, "status")
     await succeeds(gateway, "rules", "limit", "chatter", "off")
+    assert "called 'Dinly'" in (await gateway.cli("rules", "limit", "Dinly", "1/day")).err
+    await succeeds(gateway, "rules", "limit", "Dinly", "off")
+    assert (await succeeds(gateway, "apps", "block", "Dinely,com.chatter.app")).count("hidden") == 2
+    fails_with(await gateway.cli("apps", "block", "\udcff"), "not valid JSON")
     await succeeds(gateway, "task-apps", "SIM1", "--any")
     status, policy = await gateway.owner.call("status.get"), await gateway.owner.call("policy.get")
     assert (status["devices"][0]["task_apps"], policy["rate_limits"]) == (None, [])

@@ -1,5 +1,7 @@
 """Modes, a task's apps, rate limits, and agents without a scope."""
 
+import asyncio
+
 import pytest
 
 from pinky.model.rpc import RpcError
@@ -120,3 +122,19 @@ async def test_an_agent_without_a_scope_waits_for_a_person_to_choose_one(unstart
     assert denied.startswith("approval_denied rule: New agent")
     assert (card["kind"], card["agent"], card["task"]) == ("agent", "New", "Lunch")
     assert [each["scope"] for each in await gateway.owner.call("agents.list")] == ["watch-only"]
+
+
+async def test_a_new_agent_is_either_allowed_or_denied(gateway):
+    token = (await gateway.owner.call("agents.add", name="New"))["token"]
+    async with gateway.agent(token=token) as agent:
+        call = agent.begin("phone_connect", task="Lunch")
+        card = await gateway.owner.card()
+        allowed, denied = await asyncio.gather(
+            gateway.owner.call("approvals.allow", id=card["id"], scope="everything"),
+            gateway.owner.call("approvals.deny", id=card["id"]),
+            return_exceptions=True,
+        )
+
+        assert (await call).startswith("settled")
+
+    assert (allowed["state"], type(denied)) == ("allowed", RpcError)

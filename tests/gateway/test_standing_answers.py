@@ -153,3 +153,78 @@ async def test_one_card_shows_and_covers_a_whole_text_but_not_sending_it(gateway
     assert (typing["action"], sending["along"][-1]) == ("Type into “Message”", "Every action")
     assert result.startswith("approval_denied Some of this call's input was sent")
     assert phone.chatter.sent == []
+
+
+@pytest.mark.parametrize("lift", ["task", "always"])
+async def test_leave_to_send_is_no_leave_to_delete(gateway, phone, lift):
+    await gateway.owner.call("policy.set", preset="messages")
+    async with gateway.agent() as agent:
+        await agent.open("Chatter")
+        await agent.tap("Maya")
+        send = {"ref": agent.ref("Message"), "text": "Hi", "submit": True}
+        await answer(gateway, agent.begin("phone_type", **send), lift=lift)
+        assert "No approval needed" in await agent.call("phone_type", **send)
+        if lift == "always":
+            await gateway.owner.call("always_allow.remove", rule="Messages", app="Chatter")
+            await answer(gateway, agent.begin("phone_type", **send), "approvals.deny")
+        await agent.call("phone_key", key="back")
+        await agent.call("phone_key", key="back")
+        await agent.tap("Dad", long_press=True)
+        delete = agent.begin("phone_tap", ref=agent.ref('Delete"'))
+
+        card, _, _ = await answer(gateway, delete, "approvals.deny")
+
+    assert card["rule"] == "Commits"
+    assert len(phone.chatter.sent) == 2
+
+
+async def test_an_answer_on_a_payments_card_never_covers_a_deletion(gateway, phone):
+    async with gateway.agent() as agent:
+        await answer(gateway, await order(agent), **LIMITS)
+        await gateway.owner.call("policy.set", preset="messages")
+        second, _, _ = await answer(gateway, await order(agent), **LIMITS)
+        over, _, _ = await answer(gateway, await order(agent), "approvals.deny")
+        remove = agent.begin("phone_tap", ref=agent.ref("Remove"))
+        await answer(gateway, remove, "approvals.deny")
+
+    assert (second["rule"], second["payment"]) == ("Commits", True)
+    assert over["choices"] == ["once", "always"]
+    assert phone.activations("Remove") == 0
+
+
+async def scroll_the_total_away(agent, phone):
+    phone.open("com.encore.app")
+    phone.encore.show("long")
+    await agent.call("phone_connect", task="Tickets")
+    while "Total" in await agent.call("phone_observe"):
+        await agent.call("phone_swipe", direction="up")
+    return agent.ref("Continue")
+
+
+async def test_a_total_out_of_sight_outlasts_the_task_and_the_gateway(gateway, phone):
+    rules = gateway.home.path / "rules.yaml"
+    standing = "always_allow: [{rule: Payments, app: com.encore.app, each: $90, daily: $90}]"
+    rules.write_text(rules.read_text().replace("always_allow: []", standing))
+    async with gateway.agent() as agent:
+        await scroll_the_total_away(agent, phone)
+    await gateway.restart()
+    async with gateway.agent() as other:
+        await other.call("phone_connect", task="Another")
+        call = other.begin("phone_tap", ref=other.ref("Continue"))
+
+        card, _, _ = await answer(gateway, call, "approvals.deny")
+
+    assert (card["amount"], card["choices"]) == ("$24.00", ["once", "always"])
+    assert card["caution"].startswith("This amount is not on the screen now")
+    assert phone.encore.payments == []
+
+
+async def test_a_retry_of_a_payment_that_shows_no_effect_asks_again(gateway, phone):
+    async with gateway.agent() as agent:
+        pay = await scroll_the_total_away(agent, phone)
+        phone.faults.effect_delay = 60
+        await answer(gateway, agent.begin("phone_tap", ref=pay))
+
+        await answer(gateway, agent.begin("phone_tap", ref=pay), "approvals.deny")
+
+    assert phone.activations("Continue") == 1

@@ -100,6 +100,7 @@ FITTING = tuple(
     for rule in ("Payments", "Commits", "Mine", "Security settings", "credentials", TASK_APPS)
     for app in APPS
 )
+FITTING += tuple(evolve(each, each=None, daily=None) for each in FITTING)
 policies |= policies.map(lambda policy: evolve(policy, always_allow=FITTING))
 policies |= st.builds(
     Policy,
@@ -196,6 +197,8 @@ def test_a_tasks_grant_covers_no_other_app_no_dearer_payment_and_no_security_set
 
     if grant and verdict.asks and grant.covers(later, verdict):
         assert later.app == first.app
+        assert weigh(policy, first).rule in [ask.rule for ask in verdict.asks]
+        assert not verdict.caution
         assert Action.SECURITY_SETTING not in later.effect.actions
         assert not later.pays or later.effect.amount.value <= first.effect.amount.value
 

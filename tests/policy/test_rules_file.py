@@ -9,6 +9,7 @@ from pinky.model.phones import App
 from pinky.model.verdicts import Decision
 from pinky.policy import edits
 from pinky.policy.catalog import Catalog, dump_catalog, parse_catalog
+from pinky.policy.loosening import loosened_rules
 from pinky.policy.rules import Match, Period, Preset, RateLimit, Rule
 from pinky.policy.rules_file import SHIPPED, dump_policy, parse_policy
 
@@ -112,6 +113,19 @@ def test_a_file_as_people_save_it_means_the_same(content):
         ("EUR 50", "50", "line 15: '50' is not a clear sum with its currency"),
         ("EUR 50", "1,250 KWD", "line 15: '1,250 KWD' is not a clear sum"),
         ("EUR 50", "$50", "line 15: each and daily are in different currencies"),
+        ("EUR 50", "EUR 5", "line 15: The limit for one payment is above"),
+        ("app: com.dinely.app", "app: Dinely", "line 13: 'Dinely' is no app's id"),
+        (
+            "phones:",
+            "blocked_apps:\n  com.a.b\n  com.c.d\nphones:",
+            "line 5: 'com.a.b com.c.d' is not one app",
+        ),
+        ("phones:", "blocked_apps:\n  -com.a.b\nphones:", "line 5: '-com.a.b' is not one app"),
+        (
+            "phones:",
+            "blocked_apps:\n- com.a.b\n  - Orbit\nphones:",
+            "'com.a.b - Orbit' is not one app",
+        ),
         ("most: 10", "most: 0", "line 7: most must be a whole number"),
         ("    decision: deny", "\tdecision: deny", "line 22: not valid YAML"),
         ("version: 1", "version: 2", "line 1: this Pinky reads version 1 only"),
@@ -124,7 +138,7 @@ def test_a_mistake_gives_its_line_and_the_fix(old, new, message):
         parse(FULL.replace(old, new))
 
 
-def test_a_file_that_was_cut_short_loads_only_if_it_ends_between_two_rules():
+def test_a_file_that_was_cut_short_never_loads_with_fewer_rules():
     whole = dump_policy(SHIPPED)
     loaded = set()
     for length in range(len(whole)):
@@ -133,7 +147,21 @@ def test_a_file_that_was_cut_short_loads_only_if_it_ends_between_two_rules():
         except PinkyError:
             continue
 
-    assert loaded == {SHIPPED.rules[:1], SHIPPED.rules}
+    assert loaded == {SHIPPED.rules}
+
+
+def test_apps_may_share_a_line_and_have_spaces_in_their_names():
+    policy = parse("rules: []\nblocked_apps:\n- com.a.b, com.c.d\n- Booking.com Hotels\n")
+
+    assert policy.blocked_apps == ("com.a.b", "com.c.d", "Booking.com Hotels")
+
+
+def test_giving_a_rule_the_name_of_an_exempt_one_is_a_loosening():
+    renamed = parse(FULL.replace("name: No yes", "name: Payments").replace("deny", "ask"))
+
+    assert list(loosened_rules(parse(FULL.replace("deny", "ask")), renamed)) == [
+        "the rule “No yes” was weakened or removed"
+    ]
 
 
 def test_removing_a_rule_drops_the_answers_about_it():

@@ -37,6 +37,13 @@ CREATE TABLE ledger (
     question TEXT NOT NULL
 );
 
+-- The total last seen in each app on each phone.
+CREATE TABLE totals (
+    id TEXT PRIMARY KEY,
+    at REAL NOT NULL,
+    total TEXT NOT NULL
+);
+
 -- Each rules file as it was last in force.
 CREATE TABLE good_files (
     id TEXT PRIMARY KEY,

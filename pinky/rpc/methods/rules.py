@@ -8,7 +8,7 @@ from attrs import evolve
 
 from pinky.model.agents import Mode, Scope
 from pinky.model.clients import Client
-from pinky.model.errors import PinkyError
+from pinky.model.errors import PinkyError, Status
 from pinky.model.phones import App
 from pinky.model.verdicts import Judgement
 from pinky.policy import edits
@@ -113,7 +113,9 @@ async def trial(backend: Backend, client: Client, file: str, limit: int = 2000) 
     draft = await backend.threads.run(lambda: parse_policy("The draft", data), _TRIAL_SECONDS)
     guard = evolve(backend.control.rulebook.guard, policy=draft)
     steps = await backend.history.judged_steps(limit)
-    changed = await backend.threads.run(lambda: list(retry(guard, steps)), _TRIAL_SECONDS)
+    changed = await backend.threads.run(
+        lambda: list(retry(guard, steps, _went_out)), _TRIAL_SECONDS
+    )
     return {
         "steps": len(steps),
         "changes": [
@@ -128,14 +130,16 @@ async def trial(backend: Backend, client: Client, file: str, limit: int = 2000) 
     }
 
 
-async def _apps_called(backend: Backend, name: str) -> list[App]:
+async def _apps_called(backend: Backend, names: str) -> list[App]:
     """An app that no phone has now can still be named, by its id."""
-    name = name.strip()
-    found = [app for app in await backend.control.installed_apps() if app.goes_by(name)]
+    installed, apps = await backend.control.installed_apps(), []
     blocked = backend.control.rulebook.guard.policy.blocked_apps
-    if not found and "." not in name and name.casefold() not in map(str.casefold, blocked):
-        raise PinkyError(f"No attached phone has an app called {name!r}. Give its id instead.")
-    return found or [App(id=name, name=name)]
+    for name in edits.parse_part(blocked_apps=[names]).blocked_apps:
+        found = [app for app in installed if app.goes_by(name)]
+        if not found and "." not in name and name.casefold() not in map(str.casefold, blocked):
+            raise PinkyError(f"No attached phone has an app called {name!r}. Give its id instead.")
+        apps += found or [App(id=name, name=name)]
+    return apps
 
 
 def _standing(guard: Guard, app: App) -> dict[str, Any]:
@@ -146,6 +150,10 @@ def _standing(guard: Guard, app: App) -> dict[str, Any]:
         "categories": sorted(guard.categories_of(app)),
         "blocked_by": barrier and barrier.rule,
     }
+
+
+def _went_out(step: dict[str, Any]) -> bool:
+    return step["status"] in (Status.SETTLED, Status.UNCERTAIN)
 
 
 def _said(judgement: Judgement) -> dict[str, Any]:
