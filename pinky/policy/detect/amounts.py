@@ -138,6 +138,8 @@ def _amount_at(number: re.Match[str], text: str, shown: str, taken: int) -> Foun
         end = dash.end()
     before = _mark_before(text, start, taken)
     after = _mark_after(text, end, known.after)
+    if after and after.written in known.scales.meanings:
+        after = None  # After a number, "K" is thousands rather than kwacha.
     scale = None if after else _mark_after(text, end, known.scales)
     if scale:
         end = scale.edge

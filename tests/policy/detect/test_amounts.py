@@ -122,3 +122,13 @@ def test_what_is_found_in_any_text_is_part_of_that_text(shown):
 @pytest.mark.parametrize("unit", ["1", "1,", "1 ", "111 ", "1.", "$", " ", "1万"])
 def test_a_price_is_found_after_a_flood_of_near_numbers(unit):
     assert amounts_in(unit * 20_000 + " x €5")[-1].text == "€5"
+
+
+@pytest.mark.parametrize(("shown", "value"), [("$5K", 5000), ("$1.5K", 1500), ("Rp 25K", 25000)])
+def test_a_capital_k_after_a_price_is_thousands(shown, value):
+    assert [amount.value for amount in amounts_in(shown)] == [value]
+
+
+def test_a_count_of_likes_is_no_price_in_kwacha():
+    assert amounts_in("26.7K") == []
+    assert [amount.currency for amount in amounts_in("K26.70")] == ["K"]
