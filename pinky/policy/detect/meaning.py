@@ -14,14 +14,14 @@ from pinky.policy.detect.actions import (
     TOGGLE,
     Actions,
 )
-from pinky.policy.detect.controls import Control
+from pinky.policy.detect.controls import Control, Line
 from pinky.policy.detect.fields import Purpose
 from pinky.policy.detect.lexicon import Sense, Senses
 from pinky.policy.detect.links import opens_link
 from pinky.policy.detect.page import TOGGLES, is_field
 from pinky.policy.detect.pixels import pieces
 from pinky.policy.detect.position import from_position
-from pinky.policy.detect.questions import answer
+from pinky.policy.detect.questions import answer, unknown_answer
 from pinky.policy.detect.reading import SLIDES
 from pinky.policy.detect.scene import Scene, is_phone_number
 from pinky.policy.detect.topics import topics_of
@@ -57,7 +57,7 @@ def _deeds(control: Control, scene: Scene) -> Actions:
         return actions | _removing(control, scene)
     if not verbs & DEEDS and role is not Role.TAB:
         actions |= from_position(control, scene, goes_on=bool(verbs & {Sense.PROCEED, Sense.AGREE}))
-    return actions
+    return actions if verbs else actions | unknown_answer(control, scene)
 
 
 def _names_its_price(control: Control) -> bool:
@@ -70,11 +70,15 @@ def _names_its_price(control: Control) -> bool:
 def _calls_off(control: Control) -> bool:
     """ "Cancel" backs out of a dialog, but "Cancel my appointment" does more."""
     return control.marked and any(
-        {Sense.UNDO, Sense.DEAL} <= topics_of(line.text)
+        ({Sense.UNDO, Sense.DEAL} <= (topics := topics_of(line.text)) or _signs_out(line, topics))
         and line.reading.length <= _LONGEST_ORDER
         and not line.reading.mentioned & {Sense.PLACE, Sense.PAY}
         for line in control.titles
     )
+
+
+def _signs_out(line: Line, topics: Senses) -> bool:
+    return Sense.LEAVE in topics and Sense.NEGATION not in line.reading.mentioned
 
 
 def _beside_toggle(control: Control, role: Role, scene: Scene) -> Actions:

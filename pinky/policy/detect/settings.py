@@ -11,6 +11,7 @@ from pinky.policy.detect.controls import Control, control_at
 from pinky.policy.detect.lexicon import NONE, Sense, Senses
 from pinky.policy.detect.page import TOGGLES
 from pinky.policy.detect.survey import Survey
+from pinky.policy.detect.text import QUESTION_MARKS
 from pinky.policy.detect.topics import topics_of
 
 # Makers move parts of Settings into packages of their own.
@@ -21,10 +22,10 @@ _SETTINGS_PACKAGE = re.compile(
     re.IGNORECASE,
 )
 _SYSTEM_UI = "com.android.systemui"
+_NOTIFICATION = "expandableNotificationRow"
 _CHANGES = frozenset({Action.TOGGLE, Action.COMMIT, Action.INSTALL_APP})
 _GOES_ON = frozenset({Sense.AGREE, Sense.PROCEED, Sense.FORM})
 _ONLY_LOOKS = frozenset({Sense.DECLINE, Sense.SEARCH, Sense.HARMLESS, Sense.PLACE, Sense.TAB})
-_QUESTION_MARKS = ("?", "？", "؟", "ไหม", "หรือไม่")
 _LONGEST_NAME = 8  # Words.
 
 
@@ -56,7 +57,8 @@ class Settings:
     def _changes_security(self, control: Control, named: Senses, actions: Actions) -> bool:
         package = control.node.package
         if package == _SYSTEM_UI:  # A tile, or the question that allows debugging.
-            if Sense.SECURITY in named and control.small:
+            is_notice = control.node.identifier.endswith(_NOTIFICATION)  # It only opens a page.
+            if Sense.SECURITY in named and control.small and not is_notice:
                 return True
             on_such_a_page = self._asks_about_security
         elif self._in_settings or _SETTINGS_PACKAGE.search(package):
@@ -135,7 +137,7 @@ class Settings:
 
     @cached_property
     def _asks_about_security(self) -> bool:
-        questions = (line for line in self._captions() if line.endswith(_QUESTION_MARKS))
+        questions = (line for line in self._captions() if line.endswith(QUESTION_MARKS))
         return any(Sense.SECURITY in topics_of(line) for line in questions)
 
     @cached_property
@@ -151,7 +153,7 @@ class Settings:
             _leaves(topics, page.read(line).mentioned)
             for line in self._captions()
             if (topics := topics_of(line))
-            and (line.endswith(_QUESTION_MARKS) or page.read(line).length <= _LONGEST_NAME)
+            and (line.endswith(QUESTION_MARKS) or page.read(line).length <= _LONGEST_NAME)
         )
 
 

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+QUESTION_MARKS = ("?", "？", "؟", "ไหม", "หรือไม่")
+
 # Soft hyphens, zero-width and direction marks, fillers and variation selectors.
 _INVISIBLE = re.compile(
     "[\u00ad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
@@ -12,7 +14,7 @@ _INVISIBLE = re.compile(
 _OPTIONAL_MARKS = [0x307, *range(0x5B0, 0x5BE), 0x640, *range(0x64B, 0x660), 0x670, 0x93C]
 _SPELLINGS: dict[int, int | None] = {
     **dict.fromkeys(_OPTIONAL_MARKS),
-    **str.maketrans("ıёأإآىیةکँ’ʼ", "iеاااييهكं''"),
+    **str.maketrans("ışţёأإآىیةکँ’ʼ", "ișțеاااييهكं''"),
 }
 _UNACCENTED: dict[int, int | None] = {
     **dict.fromkeys(range(0x300, 0x370)),

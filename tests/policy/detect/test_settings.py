@@ -152,3 +152,17 @@ def test_every_topic_can_be_found():
         for key, phrases in language.items():
             for phrase in phrases:
                 assert Sense(key) in topics_of(phrase.lstrip("=")), phrase
+
+
+def test_a_notification_about_a_setting_is_not_its_tile():
+    box = (40, 1000, 1040, 1180)
+    words = text("USB debugging connected", (200, 1020, 900, 1090))
+    for name, expected in ("expandableNotificationRow", set()), ("tile", {SECURITY}):
+        screen = snapshot(group(box, words, clickable=True, id=name), app=SYSTEM_UI)
+        assert tap(screen, box).actions == expected
+
+
+@pytest.mark.parametrize("label", ["Log out", "Sair", "Выйти", "Esci"])
+def test_signing_out_is_a_commit_in_every_language(label):
+    screen = snapshot(button(label, UP))
+    assert tap(screen, UP).actions == {Action.COMMIT, ACCOUNT}
