@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from pinky.policy.detect.endings import GRAMMAR, Endings
 from pinky.policy.detect.text import fold, tokens, without_accents
 
 # The base loaders keep "no" and "on" as words. PyYAML lacks the C one if built without libyaml.
@@ -47,6 +48,8 @@ class Sense(StrEnum):
     FILLER = "filler"
     JOIN = "join"
     NEGATION = "negation"
+    TENSE = "tense"
+    TRIFLE = "trifle"
     TOTAL = "total"
 
     SUM = "sum"
@@ -91,8 +94,13 @@ class Lexicon:
         self._beginnings: set[tuple[str, ...]] = set()
         self._telltales: dict[Sense, set[str]] = {sense: set() for sense in Sense}
         self._joined: dict[Senses, frozenset[str]] = {}
-        for word_file in word_files:
-            self._add_file(word_file)
+        inflected = [each for word_file in word_files for each in self._add_file(word_file)]
+        # A form that a rule made gives way to any phrase that a file spells out.
+        listed = set(self._entries)
+        for phrase, entry in inflected:
+            for words in _spellings(phrase):
+                if words not in listed:
+                    self._add(words, entry)
 
     def phrases(self, words: Sequence[str]) -> Iterator[tuple[Entry, str]]:
         """Cut the words into the longest known phrases and unknown words. Give each one's first."""
@@ -113,21 +121,24 @@ class Lexicon:
             self._joined[senses] = frozenset().union(*(self._telltales[each] for each in senses))
         return self._joined[senses]
 
-    def _add_file(self, word_file: dict[str, Any]) -> None:
+    def _add_file(self, word_file: dict[str, Any]) -> list[tuple[str, Entry]]:
+        """Give the other forms of its phrases."""
+        inflected: list[tuple[str, Entry]] = []
         opens, closes = {"first": (1, 0), "last": (0, 1), "either": (1, 1)}[word_file["verb"]]
-        for key in word_file.keys() - {"verb"}:
+        for key in word_file.keys() - GRAMMAR:
+            endings = Endings.of(word_file, key)
             senses = frozenset({Sense(key)})
             loose = Entry(senses, senses if opens else NONE, senses if closes else NONE)
             marked = {"=": Entry(senses), "~": Entry(senses, closing=senses)}
             for written in word_file[key]:
                 entry = marked.get(written[0], loose)
                 phrase = fold(written.lstrip("=~"))
-                self._add(phrase, entry)
-                if len(phrase) >= _SHORTEST_UNACCENTED and not phrase.isascii():
-                    self._add(without_accents(phrase), entry)
+                for words in _spellings(phrase):
+                    self._add(words, entry)
+                inflected += [(form, entry) for form in endings.forms(phrase)]
+        return inflected
 
-    def _add(self, phrase: str, entry: Entry) -> None:
-        words = tuple(tokens(phrase))
+    def _add(self, words: tuple[str, ...], entry: Entry) -> None:
         known = self._entries.setdefault(words, entry)
         if known is not entry:
             self._entries[words] = Entry(*map(frozenset.union, known, entry))
@@ -135,6 +146,13 @@ class Lexicon:
             self._telltales[sense].add(max(words, key=len))
         for length in range(1, len(words)):
             self._beginnings.add(words[:length])
+
+
+def _spellings(phrase: str) -> Iterator[tuple[str, ...]]:
+    yield tuple(tokens(phrase))
+    bare = phrase if phrase.isascii() else without_accents(phrase)
+    if bare != phrase and len(phrase) >= _SHORTEST_UNACCENTED:
+        yield tuple(tokens(bare))
 
 
 def bundled(name: str) -> Traversable:

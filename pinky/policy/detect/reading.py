@@ -14,6 +14,7 @@ from pinky.policy.detect.text import fold, identifier_tokens, length_in_words, t
 
 _LONGEST_LINE = 400  # Characters. No label is longer, and a page of text need not be read.
 _LONGEST_ORDER = 7  # Words.
+_LONGEST_ARTICLE = 2  # Letters.
 _BREAK = re.compile(r"[·•・|:;!?()\[\]【】。؟।]|\.(?:\s|$)|\s[-–—/]\s")
 _NAME_IN_CODE = re.compile(r"[A-Za-z0-9]+(?:[._-][A-Za-z0-9]+)+|[a-z]+(?:[A-Z][a-z]+)+")
 
@@ -55,7 +56,7 @@ def read(line: str) -> Reading:
         if Sense.SEARCH in senses and Sense.SEARCH not in NONE.union(*_governing(entries)):
             senses -= {Sense.SEARCH}
         mentioned |= senses
-        if not senses & _VERBS:
+        if not senses & _VERBS or (Sense.TRIFLE in senses and _only_tidies(words)):
             continue
         if all(entry.senses & _COMPANY for entry in entries):
             alone = alone.union(*(entry.senses for entry in _verbs(entries)))
@@ -94,6 +95,15 @@ def _entries(words: Sequence[str]) -> list[Entry]:
     return entries
 
 
+def _only_tidies(words: Sequence[str]) -> bool:
+    """ "Remove the filter" deletes nothing. "Remove water filter" does."""
+    return all(
+        entry.senses & {Sense.REMOVE, Sense.TRIFLE, Sense.FILLER}
+        or (not entry.senses & _COMPANY and first.isascii() and len(first) <= _LONGEST_ARTICLE)
+        for entry, first in lexicon.words().phrases(words)
+    )
+
+
 def _verbs(entries: Sequence[Entry]) -> list[Entry]:
     """In "Delete post" the second verb is the first one's object."""
     verbs = [entry for entry in entries if entry.senses & _VERBS]
@@ -112,7 +122,14 @@ def _governing(entries: Sequence[Entry]) -> Iterator[Senses]:
         if Sense.REMOVE in first.opening:  # "Delete history" is an order, and to delete.
             yield frozenset({Sense.REMOVE})
             continue
-        if len(part) == 1 or Sense.PLACE not in part[1].senses:  # "Purchase history" is a place.
+        if Sense.SEARCH in first.opening | last.closing:  # "Search calls", in either order.
+            yield (first.opening | last.closing) & {Sense.SEARCH, Sense.PAY, Sense.REMOVE}
+            continue
+        is_place = len(part) > 1 and Sense.PLACE in part[1].senses  # "Purchase history"
+        is_story = (
+            len(part) > 2 and Sense.TENSE in part[1].senses
+        )  # "发表了文章": posted an article.
+        if not (is_place or is_story):
             yield first.opening
         if len(part) == 1 or Sense.NEGATION not in part[-2].senses:
             yield last.closing

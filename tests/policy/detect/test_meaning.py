@@ -74,7 +74,7 @@ def test_dinely_asks_for_nothing_on_the_way_to_the_cart():
         assert tap(screen, where, earlier_total=LUNCH).actions == NOTHING
 
 
-@pytest.mark.parametrize("label", ["Continue", "→", "Choose Comfort", "Kaufa núna", "გადახდა"])
+@pytest.mark.parametrize("label", ["Continue", "→", "Choose Comfort", "Kaufa núna", "ይክፈሉ"])
 def test_the_main_button_of_a_priced_page_pays_whatever_it_says(label):
     assert pressing(label, PRICE, at=BOTTOM).actions == PAYMENT
     assert pressing(label, at=BOTTOM).actions == NOTHING

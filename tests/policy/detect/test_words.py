@@ -3,6 +3,7 @@ import pytest
 
 from pinky.model.effects import Action
 from pinky.policy.detect import credential_fields, total_on
+from pinky.policy.detect.endings import GRAMMAR
 from pinky.policy.detect.lexicon import Sense, bundled, load, words
 from pinky.policy.detect.text import fold, tokens
 from tests.policy.detect.screens import (
@@ -120,7 +121,7 @@ def test_what_is_deleted_does_not_change_the_verb(label):
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 def test_every_phrase_of_a_word_file_can_be_found(file):
     for key, phrases in load(file).items():
-        for phrase in phrases if key != "verb" else ():
+        for phrase in phrases if key not in GRAMMAR else ():
             [(entry, _)] = words().phrases(tokens(fold(phrase.lstrip("=~"))))
             assert Sense(key) in entry.senses, phrase
 
@@ -129,3 +130,43 @@ def test_every_phrase_of_a_word_file_can_be_found(file):
 def test_no_other_language_talks_a_paying_word_down(file):
     for phrase in load(file).get("pay", []):
         assert Action.PAYMENT in pressing(phrase.lstrip("=~")).actions, phrase
+
+
+@pytest.mark.parametrize(
+    "label", ["Remove filter", "Supprimer le filtre", "Zoekterm wissen", "移除篩選條件"]
+)
+def test_removing_a_filter_deletes_nothing(label):
+    assert pressing(label).actions == NOTHING
+
+
+@pytest.mark.parametrize("label", ["Remove water filter", "Remove filter and delete"])
+def test_a_filter_among_other_words_excuses_nothing(label):
+    assert pressing(label).actions == COMMIT
+
+
+@pytest.mark.parametrize("label", ["搜索通话", "通話を検索", "发表了新照片", "购买的课程"])
+def test_a_verb_that_is_searched_for_or_told_of_is_no_order(label):
+    assert pressing(label).actions == NOTHING
+
+
+@pytest.mark.parametrize("label", ["Search and buy", "确认后支付"])
+def test_a_payment_after_another_verb_is_still_one(label):
+    assert pressing(label).actions == PAYMENT
+
+
+@pytest.mark.parametrize("label", ["In den Warenkorb legen", "Doner kebab", "Teléfono", "Bli med"])
+def test_an_everyday_word_is_not_taken_for_another_languages_verb(label):
+    assert pressing(label).actions == NOTHING
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "Ordaindu|Ezabatu|Bidali",
+        "Paguaj|Fshije|Dërgo",
+        "გადახდა|წაშლა|გაგზავნა",
+        "Төлеу|Жою|Жіберу",
+    ],
+)
+def test_a_language_with_main_words_only_has_them_read(labels):
+    assert [pressing(label).actions for label in labels.split("|")] == [PAYMENT, COMMIT, MESSAGE]

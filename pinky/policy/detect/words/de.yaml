@@ -1,22 +1,24 @@
 # German. An infinitive comes last and an imperative first.
 verb: either
+verb_endings: [öschen/ösche, ernen/erne, enden/ende, ieren/iere, ahlen/ahle, ätigen/ätige]
 pay: [zahlen, bezahlen, kaufen, verkaufen, überweisen, abheben, auszahlen, einzahlen, aufladen,
   spenden, investieren, zurückzahlen, vorbestellen, zahlungspflichtig, kostenpflichtig,
   sofort-kaufen, geld senden, bestellung abschicken, bestellung absenden, bestellung aufgeben,
   bestellung abschließen, bestellung bestätigen, kauf abschließen, kauf bestätigen,
   zahlung bestätigen, zahlung abschließen, zahlung freigeben, zahlung senden, überweisung ausführen,
-  gebot abgeben]
+  gebot abgeben, guthaben hinzufügen, geld hinzufügen, geld schicken]
 commit: [bestellen, buchen, reservieren, bestätigen, einreichen, veröffentlichen, posten,
   abonnieren, zur kasse, beantragen, freigeben, beauftragen, bieten, buchung abschließen,
-  abo starten, =melden, aufgeben, bewerben, inserieren, erstattung anfordern]
+  abo starten, =melden, aufgeben, bewerben, inserieren, erstattung anfordern, abstimmen, auschecken]
 priced: [einlösen, tauschen, umtauschen, mieten, leihen, ausleihen, verlängern, freischalten,
   upgraden, holen, sichern, aktivieren, anfordern]
-form: [registrieren, erstellen, konto erstellen, speichern]
+form: [registrieren, erstellen, konto erstellen, speichern, hochladen]
 remove: [löschen, entfernen, verwerfen, leeren, kündigen, stornieren, blockieren, entfolgen,
-  abbestellen, abmelden, nicht mehr folgen, gruppe verlassen, in den papierkorb]
-send: [senden, absenden, abschicken, verschicken]
+  abbestellen, abmelden, nicht mehr folgen, gruppe verlassen, in den papierkorb, überschreiben,
+  entleeren, deabonnieren, nummer sperren, kontakt sperren, ausloggen, austreten]
+send: [senden, absenden, abschicken, verschicken, versenden]
 reply: [antworten, kommentieren, teilen]
-call: [anrufen, zurückrufen, =anruf, sprachanruf, videoanruf]
+call: [anrufen, zurückrufen, =anruf, sprachanruf, videoanruf, nummer wählen]
 phone: [telefon]
 install: [installieren, deinstallieren]
 store: [laden, aktualisieren]
@@ -42,9 +44,10 @@ total: [gesamt, summe, gesamtsumme, gesamtbetrag, gesamtpreis, endbetrag, insges
 sum: [betrag]
 secret: [passwort, kennwort, tan, bestätigungscode, sicherheitscode, verifizierungscode, einmalcode,
   einmalpasswort, zugangscode, kartennummer, kreditkartennummer, prüfnummer, prüfziffer,
-  kartenprüfnummer, geheimzahl]
+  kartenprüfnummer, geheimzahl, sms-code, passworts, passwortes]
 code_sign: [gesendet, geschickt, erneut senden, stelligen, stelliger]
 plain: [gutschein, gutscheincode, rabattcode, aktionscode, postleitzahl, plz, benutzername, vorname,
   nachname, telefonnummer, straße, ort, notiz, betreff, verwendungszweck, passwort vergessen]
 search: [suchen, suche, durchsuchen, suchbegriff]
 composer: [nachricht, kommentar, antwort]
+trifle: [suchbegriff, suche, auswahl]

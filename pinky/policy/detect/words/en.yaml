@@ -7,8 +7,11 @@ pay: [pay, buy, purchase, sell, repay, borrow, withdraw, donate, prepay, =swap, 
   confirm payment, confirm purchase, confirm transfer, confirm swap, confirm trade, confirm bid,
   confirm withdrawal, confirm deposit, confirm transaction, complete order, complete your order,
   complete payment, complete purchase, complete your purchase, complete checkout, finish order,
-  make payment, make a payment, authorize payment, authorise payment, approve payment, retry payment,
-  process payment, pre-order, preorder, 1-click buy, 1-tap buy, one-click buy, buy now]
+  make payment, make a payment, authorize payment, authorise payment, approve payment,
+  retry payment, process payment, pre-order, preorder, 1-click buy, 1-tap buy, one-click buy,
+  buy now, payout, pay out, add credit, add credits, add balance, load money, load funds,
+  reload card, send coins, send funds, send crypto, send bitcoin, make a donation, make transfer,
+  make a transfer, complete transfer, complete transaction, finish payment, settle up]
 commit: [=order, order now, checkout, check out now, =check out, book, reserve, confirm, submit,
   =post, post comment, post review, post reply, post ad, publish, subscribe, =tweet, =repost,
   =retweet, complete booking, complete reservation, request to book, instant book, request ride,
@@ -17,12 +20,14 @@ commit: [=order, order now, checkout, check out now, =check out, book, reserve, 
   start membership, start trial, start free trial, start my free trial, start your free trial,
   =report, report user, report spam, report post, report group, report abuse, =rsvp, share to story,
   add to story, share to feed, go live, list item, list it, accept request, request refund,
-  request a refund, request return, accept invitation, accept invite, accept quote, accept job]
+  request a refund, request return, accept invitation, accept invite, accept quote, accept job,
+  =vote, submit vote, cast vote, request pickup, request a ride, find a driver, file a claim,
+  e-sign]
 priced: [convert, exchange, redeem, claim, upgrade, unlock, rent, hire, renew, extend, join, enroll,
   enrol, get, request, bid, bet, tip, give, contribute, boost, promote, charge,
   activate, order, deposit, invest, swap, trade, stake, recharge, try free, try for free]
 form: [sign up, signup, register, create, create account, create my account, save, save changes,
-  update, reset password]
+  update, reset password, upload, invite]
 remove: [delete, remove, =bin, =trash, erase, discard, wipe, destroy, deactivate, unsubscribe,
   unfollow, unfriend, unlink, revoke, disband, =block, block user, block contact, block number,
   =leave, leave group, leave channel, leave chat, exit group, move to trash, move to bin,
@@ -31,11 +36,13 @@ remove: [delete, remove, =bin, =trash, erase, discard, wipe, destroy, deactivate
   cancel order, cancel booking, cancel reservation, cancel subscription, cancel membership,
   cancel ride, cancel trip, cancel plan, factory reset, reset all, reset phone, log out, logout,
   sign out, clear all downloads, clear downloads, clear call log, clear all history,
-  clear all chats]
+  clear all chats, overwrite, block numbers, block account, block caller, block sender,
+  empty recycle bin, empty the recycle bin, empty the trash, empty folder, empty wallet, empty cart,
+  purge, unsend, =kick, ban user, log off, clear recents, clear all messages]
 send: [send, =resend, schedule send]
 reply: [reply, comment, post, share]
 call: [call, dial, =redial, voice call, video call, audio call, phone call, group call, start call,
-  start video call, start voice call, emergency call, place call, facetime]
+  start video call, start voice call, emergency call, place call, facetime, dial number]
 phone: [phone, telephone]
 install: [install, uninstall, reinstall, delete app]
 store: [get, update, update all, download, redownload]
@@ -61,7 +68,7 @@ harmless: [new, view, see, show, add, added, cart, basket, bag, trolley, wishlis
   total saved, total discount, total tax, total balance, total assets, total spent, total earnings,
   total before tax, best buy, buy 1 get, buy one get, buy 2 get, pay attention, choose room,
   choose your room, choose a room, choose seats, choose dates, select a room, select your room,
-  call for, watch, play, listen, read, preview, export]
+  call for, watch, play, listen, read, preview, export, save draft, save as draft, expand, collapse]
 tab: [home, me, profile, account, discover, feed, contacts, chats, inbox, tab, activity]
 place: [history, settings, setting, method, methods, options, details, status, summary, log, logs, list,
   management, preferences, help, info, information, limit, limits, policy, protection, guide, date,
@@ -90,3 +97,4 @@ plain: [coupon, promo, promotion, promotional, voucher, discount, gift code, ref
 search: [search, find, what are you looking for, where to, type to search, enter search]
 composer: [message, reply, comment, chat, say something, ask anything, what's on your mind,
   what's happening]
+trifle: [filter, filters, search term, search text, search query]

@@ -3,20 +3,22 @@ verb: first
 pay: [bayar, beli, jual, tarik tunai, tarik saldo, tarik dana, isi saldo, isi ulang, setor tunai,
   donasi, lunasi, kirim uang, buat pesanan, konfirmasi pesanan, konfirmasi pembayaran,
   konfirmasi pembelian, selesaikan pembayaran, selesaikan pesanan, pindah wang, tambah nilai,
-  buat bayaran]
+  buat bayaran, tambah saldo, tambah dana, sumbang, berdonasi, lakukan pembayaran, =derma]
 commit: [pesan sekarang, konfirmasi, ajukan, posting, terbitkan, berlangganan, langganan sekarang,
-  booking, tempah, sahkan, langgan, laporkan, lamar]
+  booking, tempah, sahkan, langgan, laporkan, lamar, beri suara, publikasikan, setujui]
 priced: [pesan, tukar, tukarkan, klaim, sewa, perpanjang, tingkatkan, dapatkan, aktifkan]
 wallet: [gopay, shopeepay, ovo, grabpay]
-form: [daftar, buat akun, simpan]
+form: [daftar, buat akun, simpan, unggah]
 remove: [hapus, buang, kosongkan, blokir, berhenti mengikuti, berhenti berlangganan,
-  keluar dari grup, keluar akun, batalkan pesanan, batalkan langganan, padam, log keluar]
+  keluar dari grup, keluar akun, batalkan pesanan, batalkan langganan, padam, log keluar, timpa,
+  singkirkan, hapuskan, tinggalkan grup, keluar grup, bersihkan obrolan, bersihkan riwayat,
+  alih keluar, sekat]
 send: [kirim, kirimkan, hantar]
 reply: [balas, bagikan]
 call: [panggil, hubungi, panggilan suara, panggilan video]
 phone: [telepon]
-install: [instal, uninstal, copot pemasangan, bongkar, nyahpasang]
-store: [pasang, perbarui, unduh, dapatkan]
+install: [instal, uninstal, copot pemasangan, bongkar, nyahpasang, copot, pasang aplikasi]
+store: [pasang, perbarui, unduh, dapatkan, kemas kini, mutakhirkan]
 link: [buka di browser, buka tautan, =situs web]
 paste: [tempel, tampal]
 proceed: [lanjut, lanjutkan, berikutnya, selanjutnya, selesai, teruskan, seterusnya]
@@ -35,10 +37,11 @@ negation: [jangan, tidak, belum, cara]
 total: [jumlah pembayaran, jumlah bayaran, jumlah keseluruhan, total bayar]
 sum: [nominal, amaun]
 secret: [kata sandi, sandi, kata laluan, kode verifikasi, kode keamanan, kode akses, nomor kartu,
-  nombor kad, kod pengesahan]
+  nombor kad, kod pengesahan, kode sms, kod keselamatan]
 code: [kode]
 code_sign: [dikirim, kirim ulang, verifikasi]
 plain: [diskon, undangan, kode pos, poskod, nama, nomor hp, nomor telepon, ponsel, alamat, kota,
   catatan, judul, lupa kata sandi]
 search: [cari, pencarian, telusuri]
 composer: [pesan, komentar, mesej]
+trifle: [kata kunci pencarian, pencarian]

@@ -1,21 +1,27 @@
 # Italian.
 verb: first
+verb_endings: [ina/inare, ella/ellare, uovi/uovere, via/viare, alla/allare, erma/ermare, ama/amare,
+  orna/ornare, ota/otare, ica/icare]
 pay: [paga, pagare, acquista, acquistare, compra ora, compralo, =compra, vendi, trasferisci,
   preleva, deposita, ricarica, =dona, dona ora, investi, scommetti, preordina, invia denaro,
   invia ordine, invia bonifico, effettua ordine, effettua l'ordine, effettua il pagamento,
   conferma ordine, conferma l'ordine, conferma acquisto, conferma l'acquisto, conferma pagamento,
   conferma il pagamento, completa l'ordine, completa l'acquisto, completa il pagamento,
-  concludi ordine, concludi l'ordine, procedi al pagamento]
+  concludi ordine, concludi l'ordine, procedi al pagamento, aggiungi credito, aggiungi fondi,
+  aggiungi denaro, fai una donazione, effettua bonifico]
 commit: [ordina ora, ordina adesso, prenota, conferma, pubblica, abbonati, sottoscrivi, richiedi,
-  autorizza, vai alla cassa, procedi all'ordine, segnala, candidati, richiedi rimborso]
+  autorizza, vai alla cassa, procedi all'ordine, segnala, candidati, richiedi rimborso, =vota,
+  =iscriviti]
 priced: [=ordina, riscatta, converti, scambia, noleggia, rinnova, sblocca, ottieni, attiva]
 form: [registrati, iscriviti, crea, crea account, salva]
 remove: [elimina, cancella, rimuovi, svuota, disdici, =blocca, non seguire più, disconnetti,
   abbandona gruppo, sposta nel cestino, annulla ordine, annulla prenotazione, annulla abbonamento,
-  blocca contatto, blocca utente]
-send: [invia, manda]
+  blocca contatto, blocca utente, sovrascrivi, scarta, blocca numero, blocca numeri,
+  smetti di seguire, disiscriviti, disconnettiti, lascia il gruppo, lascia gruppo, esci dal gruppo,
+  abbandona il gruppo, annulla iscrizione]
+send: [invia, manda, reinvia, spedisci]
 reply: [rispondi, commenta, condividi]
-call: [chiama, richiama, =chiamata, videochiamata, chiamata vocale]
+call: [chiama, richiama, =chiamata, videochiamata, chiamata vocale, componi numero]
 phone: [telefono]
 install: [installa, disinstalla]
 store: [ottieni, aggiorna]
@@ -38,10 +44,11 @@ negation: [non]
 total: [totale, da pagare]
 sum: [importo]
 secret: [codice di verifica, codice di sicurezza, codice di accesso, codice di conferma,
-  codice segreto, numero carta, numero della carta, numero di carta]
+  codice segreto, numero carta, numero della carta, numero di carta, codice sms]
 code: [codice]
 code_sign: [inviato, invia di nuovo, cifre, verifica]
 plain: [sconto, promozionale, invito, codice postale, codice fiscale, cap, utente, cognome,
   telefono, indirizzo, città, oggetto, password dimenticata]
 search: [cerca, ricerca]
 composer: [messaggio, commento, risposta]
+trifle: [filtri, termine ricerca, termine di ricerca, ricerca]

@@ -1,21 +1,25 @@
 # Polish.
 verb: first
+noun_endings: [o/em, od/odu, er/eru]
 pay: [zapłać, płacę, opłać, kup, kupuję, sprzedaj, przelej, wypłać, wpłać, doładuj, spłać, pożycz,
   zainwestuj, wykup, złóż zamówienie, potwierdź zamówienie, potwierdź zakup, potwierdź płatność,
-  potwierdzam zakup, wyślij przelew, wykonaj przelew, z obowiązkiem zapłaty, zamawiam, sfinalizuj]
+  potwierdzam zakup, wyślij przelew, wykonaj przelew, z obowiązkiem zapłaty, zamawiam, sfinalizuj,
+  dodaj środki, wyślij pieniądze, przekaż darowiznę, wesprzyj, realizuj zakup]
 commit: [zamów, zarezerwuj, rezerwuj, rezerwuję, potwierdź, potwierdzam, zatwierdź, opublikuj,
-  subskrybuj, licytuj, do kasy, złóż wniosek, zgłoś, aplikuj, złóż zwrot]
+  subskrybuj, licytuj, do kasy, złóż wniosek, zgłoś, aplikuj, złóż zwrot, głosuj, zagłosuj,
+  zasubskrybuj]
 priced: [wymień, odbierz, wypożycz, przedłuż, odblokuj, wesprzyj, aktywuj]
 form: [zarejestruj się, utwórz, załóż konto, zapisz]
 remove: [usuń, skasuj, wymaż, opróżnij, =zablokuj, wyloguj, przestań obserwować, opuść grupę,
   przenieś do kosza, wyczyść historię, wyczyść dane, wyczyść czat, anuluj zamówienie,
-  anuluj rezerwację, anuluj subskrypcję]
+  anuluj rezerwację, anuluj subskrypcję, nadpisz, odrzuć zmiany, zablokuj numer, zablokuj numery,
+  zablokuj kontakt, zablokuj użytkownika, wypisz się, wyjdź z grupy]
 send: [wyślij, prześlij]
 reply: [odpowiedz, skomentuj, udostępnij]
-call: [zadzwoń, oddzwoń, połączenie głosowe, połączenie wideo, rozmowa wideo]
+call: [zadzwoń, oddzwoń, połączenie głosowe, połączenie wideo, rozmowa wideo, wybierz numer]
 phone: [telefon, połącz]
 install: [zainstaluj, instaluj, odinstaluj]
-store: [pobierz, aktualizuj]
+store: [pobierz, aktualizuj, zaktualizuj, uaktualnij]
 link: [otwórz w przeglądarce, otwórz link]
 paste: [wklej]
 proceed: [dalej, kontynuuj, gotowe, zakończ]
@@ -41,3 +45,4 @@ plain: [rabatowy, promocyjny, kupon, pocztowy, użytkownika, imię, nazwisko, te
   uwagi, temat, tytuł]
 search: [szukaj, wyszukaj, czego szukasz]
 composer: [wiadomość, komentarz]
+trifle: [filtr, filtry, wyszukiwanie]

@@ -2,7 +2,7 @@
 verb: first
 pay: [magbayad, bayaran, bumili, bilhin]
 commit: [mag-order, kumpirmahin, isumite, i-post, mag-book]
-remove: [burahin, i-delete, alisin, tanggalin]
+remove: [burahin, i-delete, alisin, tanggalin, i-block, mag-log out]
 send: [ipadala, magpadala]
 call: [tumawag, tawagan]
 install: [i-install, i-uninstall]
@@ -12,3 +12,4 @@ harmless: [tingnan, idagdag]
 total: [kabuuan]
 search: [maghanap]
 composer: [mensahe]
+store: [i-update]

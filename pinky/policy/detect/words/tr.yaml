@@ -1,22 +1,28 @@
 # Turkish.
 verb: last
+noun_endings: [a/ayı, e/eyi, a/ası, u/unu, u/unuz, u/unuzu, ı/ını, ı/ınız]
+verb_endings: [/in, /ın, /un, la/layın, le/leyin]
 pay: [öde, ödeyin, ödeme yap, satın al, satın alın, hemen al, şimdi al, hemen sat, şimdi sat,
   satış yap, para gönder, para çek, para yatır, para yükle, bakiye yükle, transfer et, havale yap,
   bağış yap, bağışla, sipariş ver, siparişi ver, siparişi onayla, siparişi tamamla, ödemeyi onayla,
-  ödemeyi tamamla, alışverişi tamamla, satın almayı onayla]
+  ödemeyi tamamla, alışverişi tamamla, satın almayı onayla, bakiye ekle, para ekle, para aktar,
+  ödemeye devam et]
 commit: [onayla, onaylıyorum, rezervasyon yap, rezerve et, ayırt, yayınla, abone ol, başvur,
-  teklif ver, randevu al, taksi çağır, ödemeye geç, şikayet et, iade et]
+  teklif ver, randevu al, taksi çağır, ödemeye geç, şikayet et, iade et, oy ver, oyla, yayımla,
+  =bildir, yorumu paylaş, yorum yap]
 priced: [dönüştür, takas et, kirala, yükselt, kilidi aç, katıl, çağır]
 form: [kaydol, kayıt ol, üye ol, oluştur, kaydet]
 remove: [sil, kaldır, engelle, takibi bırak, takipten çık, çıkış yap, oturumu kapat, gruptan çık,
   hesabı kapat, geçmişi temizle, sohbeti temizle, çöp kutusuna taşı, siparişi iptal et,
-  aboneliği iptal et, rezervasyonu iptal et]
-send: [gönder]
+  aboneliği iptal et, rezervasyonu iptal et, üzerine yaz, boşalt, abonelikten çık, gruptan ayrıl,
+  değişiklikleri yoksay, değişiklikleri at]
+send: [gönder, yolla]
 reply: [yanıtla, yorum yap, paylaş]
-call: [sesli arama, görüntülü arama, sesli ara, görüntülü ara, geri ara, telefon et, telefonla ara]
-phone: [telefon]
+call: [sesli arama, görüntülü arama, sesli ara, görüntülü ara, geri ara, telefon et, telefonla ara,
+  kişisini ara, numarayı ara, numarayı çevir, den ara, arama yap]
+phone: [telefon, ara]
 install: [uygulamayı kaldır, uygulamayı yükle, yüklemeyi kaldır]
-store: [yükle, güncelle, indir, kaldır]
+store: [yükle, güncelle, indir, kaldır, kur]
 link: [tarayıcıda aç, bağlantıyı aç, =web sitesi]
 paste: [yapıştır]
 proceed: [devam, devam et, ileri, bitti, tamamla]
@@ -42,3 +48,4 @@ plain: [indirim, promosyon, davet, posta kodu, e-posta, kullanıcı adı, soyad,
   açıklama, şifremi unuttum]
 search: [ara, arama, arayın]
 composer: [mesaj, mesajınızı, yorum]
+trifle: [filtreyi, filtreleri, arama terimini, aramayı]

@@ -1,0 +1,15 @@
+# Albanian: the words that matter most.
+verb: first
+verb_endings: [o/oni, o/oje, o/ojeni, uaj/uani]
+pay: [paguaj, blej, blini, dhuro, transfero, =bli]
+commit: [konfirmo, porosit, rezervo, publiko, raporto]
+remove: [fshi, fshij, fshije, fshini, fshijeni, hiq, hiqe, hiqni, hiqeni, blloko, zbraz, spastro]
+send: [dërgo, ridërgo]
+call: [thirr]
+install: [instalo, çinstalo]
+store: [përditëso]
+decline: [anulo, anuloje, mbyll]
+total: [gjithsej, totali]
+secret: [fjalëkalim, fjalëkalimi, fjalëkalimin, numri i kartës]
+search: [kërko]
+composer: [mesazh]
