@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import islice
 
+from pinky.model.geometry import Rect
 from pinky.model.tree import Node, Role
 from pinky.policy.detect.controls import Control, control_at
 from pinky.policy.detect.lexicon import Sense
@@ -12,6 +14,7 @@ _FEWEST_PEERS = 3
 _MOST_PEERS = 8
 _FEWEST_DIGIT_KEYS = 9
 _LONGEST_BUTTON_LINE = 8  # Words.
+_MOST_ROWS_ON_A_BUTTON = 2
 _TOP_BAR = 0.16  # Of the screen's height.
 _MOST_FIELDS = 50  # The last ones; a composer is among them.
 
@@ -74,7 +77,7 @@ class Layout:
         boxes = [line.node.bounds for line in control.lines]
         middle = (min(box.left for box in boxes) + max(box.right for box in boxes)) / 2
         centred = abs(middle - node.bounds.center.x) <= 0.1 * node.bounds.width
-        return centred and not self._is_listed(control)
+        return centred and not self._is_listed(control) and _rows(boxes) <= _MOST_ROWS_ON_A_BUTTON
 
     def is_main(self, control: Control) -> bool:
         """The wide button that a page ends in, which is where a checkout puts its last step."""
@@ -105,8 +108,8 @@ class Layout:
         return len(self._lines.get((node.bounds.top, node.bounds.bottom), [])) >= _FEWEST_PEERS
 
     def ends_form(self, control: Control) -> bool:
-        """The first wide button under the last field."""
-        return self._form_button is control.node
+        """One of the first line of wide buttons under the last field, and no way out."""
+        return control.node.index in self._form_buttons
 
     def field_beside(self, node: Node) -> Node | None:
         for field in self._page.fields[-_MOST_FIELDS:]:
@@ -182,10 +185,10 @@ class Layout:
         return None
 
     @cached_property
-    def _form_button(self) -> Node | None:
+    def _form_buttons(self) -> set[int]:
         page = self._page
         if not page.fields:
-            return None
+            return set()
         end = max(field.bounds.bottom for field in page.fields)
         below = [
             node
@@ -199,8 +202,10 @@ class Layout:
             and self.is_button(control)
             and not control.holds_toggle
             and control.lines[0].reading.length <= 4
+            and Sense.DECLINE not in control.mentioned
         )
-        return next(buttons, None)
+        first = list(islice(buttons, 2))  # No more of that width fit on a line.
+        return {node.index for node in first if same_line(node.bounds, first[0].bounds)}
 
     @cached_property
     def _lines(self) -> dict[tuple[int, int], list[Node]]:
@@ -213,3 +218,12 @@ class Layout:
     def _columns(self) -> Counter[tuple[int, int, int]]:
         boxes = {node.bounds for node in self._page.controls}
         return Counter((box.left, box.right, box.height) for box in boxes)
+
+
+def _rows(boxes: list[Rect]) -> int:
+    """How many of them stand one under another."""
+    rows, bottom = 0, None
+    for box in sorted(boxes, key=lambda box: box.bottom):
+        if not box.empty and (bottom is None or box.top >= bottom):
+            rows, bottom = rows + 1, box.bottom
+    return rows
