@@ -12,7 +12,7 @@ demo: $(RUNTIME)
 	@$(BIN)/pinky demo
 
 test: $(DEV) .venv/wheels/requirements.txt
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 3 --dist worksteal
 
 bench: $(DEV)
 	$(BIN)/python -m tests.benchmarks.guard

@@ -44,8 +44,20 @@ function arrived(card, now) {
 }
 
 function outcomeOf(card, fields) {
-  const { id, kind, rule, payment, amount, action, app, device_name, answeredHere } = card;
-  return { id, kind, rule, payment, amount, action, app, device_name, answeredHere, ...fields };
+  const { id, kind, rule, along, payment, amount, action, app, device_name, answeredHere } = card;
+  return {
+    id,
+    kind,
+    rule,
+    along,
+    payment,
+    amount,
+    action,
+    app,
+    device_name,
+    answeredHere,
+    ...fields,
+  };
 }
 
 /** A step's Allow is spent before the phone is tried, so its delivery is still to come. */

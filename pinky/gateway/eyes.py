@@ -1,5 +1,7 @@
 """How one step looks at its phone: never before an earlier input has had time to take effect."""
 
+from contextlib import suppress
+
 from attrs import define
 
 from pinky.gateway.calls import SETTLE_SECONDS
@@ -61,10 +63,10 @@ class Eyes:
         return shot
 
     async def webp(self, shot: Shot | None) -> bytes | None:
-        try:
-            return await self._parts.sight.develop(shot, ImageFormat.WEBP) if shot else None
-        except PinkyError:
-            return None
+        if shot and not shot.webp:
+            with suppress(PinkyError):
+                shot.webp = await self._parts.sight.develop(shot, ImageFormat.WEBP)
+        return shot.webp if shot else None
 
     async def last_photograph(self) -> None:
         if self._view:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from attrs import frozen
+from attrs import define
 from twisted.internet.interfaces import IReactorTime
 from twisted.python.failure import Failure
 
@@ -36,13 +36,14 @@ _OWN_PAGE = Barrier(
 )
 
 
-@frozen
+@define
 class Shot:
     """A picture is safe to show only as far as the screens read on both sides of it are."""
 
     before: View
     picture: Picture
     after: View
+    webp: bytes | None = None  # Kept, since one step's last picture is often the next one's first.
 
 
 class Sight:

@@ -115,7 +115,7 @@ class Step:
             return result
         if result.status in _PERSONS_OWN + _DECISIONS:
             return evolve(
-                result, detail=f"Some of this call's input was sent. Then: {result.detail}"
+                result, detail=f"{result.detail} Some of this call's input was sent first."
             )
         return Result(Status.UNCERTAIN, f"Input was sent. {_OBSERVE} Then: {result.text}")
 

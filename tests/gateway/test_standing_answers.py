@@ -151,7 +151,8 @@ async def test_one_card_shows_and_covers_a_whole_text_but_not_sending_it(gateway
 
     assert (typing["rule"], typing["text"], sending["rule"]) == ("Every action", "At 3", "Messages")
     assert (typing["action"], sending["along"][-1]) == ("Type into “Message”", "Every action")
-    assert result.startswith("approval_denied Some of this call's input was sent")
+    assert result.startswith("approval_denied rule: Messages")
+    assert result.endswith("Some of this call's input was sent first.")
     assert phone.chatter.sent == []
 
 
