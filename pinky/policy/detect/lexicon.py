@@ -71,6 +71,8 @@ class Sense(StrEnum):
     FINISHED = "finished"
     UNDO = "undo"
     DEAL = "deal"
+    ENACT = "enact"
+    PURCHASE = "purchase"
 
 
 Senses = frozenset[Sense]

@@ -28,6 +28,8 @@ from pinky.policy.detect.topics import topics_of
 from pinky.policy.detect.verbs import DEEDS, INNOCENT, verbs_of
 
 _LONGEST_ORDER = 4  # Words.
+_LONGEST_PLACING = 5
+_NOT_PLACING = frozenset({Sense.PLACE, Sense.NEGATION, Sense.REMOVE, Sense.DECLINE})
 
 
 def actions_of(control: Control, scene: Scene) -> Actions:
@@ -55,6 +57,8 @@ def _deeds(control: Control, scene: Scene) -> Actions:
     actions |= _from_verbs(verbs, control, scene) | _from_contents(control, scene)
     if _calls_off(control):
         return actions | _removing(control, scene)
+    if Sense.PAY not in verbs and _places_an_order(control, scene):
+        return actions | PAYMENT
     if not verbs & DEEDS and role is not Role.TAB:
         actions |= from_position(control, scene, goes_on=bool(verbs & {Sense.PROCEED, Sense.AGREE}))
     return actions if verbs else actions | unknown_answer(control, scene)
@@ -75,6 +79,17 @@ def _calls_off(control: Control) -> bool:
         and not line.reading.mentioned & {Sense.PLACE, Sense.PAY}
         for line in control.titles
     )
+
+
+def _places_an_order(control: Control, scene: Scene) -> bool:
+    """Any verb of doing with any name for an order: no list could hold every pair."""
+    return any(
+        line.reading.length <= _LONGEST_PLACING
+        and not line.reading.mentioned & _NOT_PLACING
+        and (topics := topics_of(line.text)) >= {Sense.ENACT, Sense.PURCHASE}
+        and not topics & {Sense.UNDO, Sense.FINISHED}
+        for line in control.titles
+    ) and scene.layout.is_button(control)
 
 
 def _signs_out(line: Line, topics: Senses) -> bool:

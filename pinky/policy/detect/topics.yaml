@@ -33,6 +33,8 @@ en:
     payment received, purchase complete, purchase successful, booking confirmed,
     reservation confirmed, transfer complete, transfer successful, your receipt]
 zh:
+  enact: [提交, 送出, 发送, 發送, 确认, 確認, 确定, 確定, 进行, 進行, 发起, 發起]
+  purchase: [订单, 訂單, 交易, 款项, 款項]
   undo: [取消, 终止, 关闭自动, 撤销, 終止, 撤銷]
   deal: [订单, 预订, 预约, 订阅, 会员, 续费, 行程, 合同, 訂單, 預訂, 預約, 訂閱, 會員]
   security: [开发者, 开发人员, 开发设置, 调试, 模拟位置, usb安装, 配对码, 无障碍, 辅助功能, 完全控制,
@@ -51,6 +53,8 @@ zh:
   finished: [支付成功, 付款成功, 支付完成, 下单成功, 交易成功, 购买成功, 预订成功, 转账成功, 付款完成,
     訂購完成, 訂購成功, 購買成功, 轉帳成功]
 ja:
+  enact: [送信, 確定, 実行, 行う, 承認, 完了する, 完了させる]
+  purchase: [注文, 支払, 決済, 取引]
   undo: [キャンセル, 取り消, 取消, 停止する, 解除]
   deal: [注文, 予約, 定期, 会員, 配車, 契約, 自動更新, 出品]
   security: [開発者, 開発用の設定, デベロッパ, デバッグ, ペア設定コード, ユーザー補助, アクセシビリティ,
@@ -66,6 +70,8 @@ ja:
   finished: [注文完了, 注文が完了, 注文が確定, 注文ありがとう, 購入完了, 購入ありがとう, 支払い完了,
     支払いが完了, 決済完了, 予約完了, 予約が完了]
 ko:
+  enact: [확정, 제출, 전송, 진행, 승인, 완료하기]
+  purchase: [주문, 결제, 거래]
   undo: [취소, 종료]
   deal: [주문, 예약, 예매, 구독, 멤버십, 호출, 계약]
   security: [개발자, 개발 설정, 디버깅, 페어링 코드, 접근성, 손쉬운 사용, 전체 제어, 바로가기, 기기 관리자,
@@ -79,6 +85,9 @@ ko:
   leave: [로그아웃, 탈퇴]
   finished: [주문 완료, 주문이 완료, 결제 완료, 결제가 완료, 예약 완료, 예약이 완료, 송금 완료]
 es:
+  enact: [hacer, haz, haga, realizar, realiza, realice, efectuar, completar, completa, finalizar,
+    finaliza, confirmar, confirma, enviar, poner, ponga, procesar, autorizar, terminar]
+  purchase: [pedido, orden, pago, compra, transferencia, donación]
   undo: [cancelar, anular, dar de baja]
   deal: [pedido, compra, reserva, cita, suscripción, membresía, viaje, billete, contrato]
   security: [desarrollador, desarrolladores, programador, desarrollo, depuración, accesibilidad,
@@ -95,6 +104,8 @@ es:
   finished: [pedido realizado, pedido confirmado, gracias por tu compra, gracias por tu pedido,
     gracias por su compra, pago realizado, pago exitoso, pago completado, reserva confirmada]
 pt:
+  enact: [fazer, faça, efetuar, efectuar, concluir, conclua, fechar, submeter, processar]
+  purchase: [encomenda, pagamento, transferência, doação]
   undo: [cancelar, encerrar]
   deal: [encomenda, agendamento, consulta, assinatura, plano, corrida, viagem]
   security: [desenvolvedor, desenvolvimento, depuração, acessibilidade, controle total, controlo total,
@@ -111,6 +122,9 @@ pt:
   finished: [pedido feito, compra realizada, pagamento aprovado, pagamento realizado,
     pagamento concluído, obrigado pela compra, obrigado pelo seu pedido]
 fr:
+  enact: [passer, passez, faire, effectuer, effectuez, finaliser, terminer, valider, validez,
+    confirmer, confirmez, envoyer, autoriser, soumettre]
+  purchase: [commande, paiement, achat, virement]
   undo: [annuler, mettre fin]
   deal: [commande, réservation, rendez-vous, abonnement, course, trajet, billet, contrat]
   security: [développeur, développeurs, développement, débogage, accessibilité, contrôle total, raccourci,
@@ -127,6 +141,9 @@ fr:
   finished: [commande confirmée, commande validée, merci pour votre commande, merci pour votre achat,
     paiement réussi, paiement effectué, paiement accepté, réservation confirmée]
 de:
+  enact: [ausführen, durchführen, tätigen, abschließen, absenden, abschicken, senden, bestätigen,
+    autorisieren, veranlassen]
+  purchase: [bestellung, zahlung, kauf, einkauf, überweisung, auftrag]
   undo: [absagen, beenden, widerrufen]
   deal: [bestellung, buchung, reservierung, termin, abo, mitgliedschaft, fahrt, vertrag]
   security: [entwickler, entwickleroptionen, entwicklermodus, entwicklungseinstellungen, bedienungshilfen,
@@ -144,6 +161,8 @@ de:
   finished: [bestellung bestätigt, bestellung aufgegeben, dank für deine bestellung,
     dank für ihre bestellung, danke für deine bestellung, zahlung erfolgreich, buchung bestätigt]
 it:
+  enact: [completa, effettua, esegui, fai, concludi, conferma, invia, inoltra, finalizza, autorizza]
+  purchase: [ordine, pagamento, acquisto, bonifico, donazione]
   undo: [annulla, disdici, termina]
   deal: [ordine, prenotazione, appuntamento, abbonamento, corsa, biglietto, contratto]
   security: [sviluppatore, sviluppatori, sviluppo, accessibilità, controllo totale, pieno controllo,
@@ -160,6 +179,9 @@ it:
   finished: [ordine confermato, ordine effettuato, grazie per il tuo ordine, pagamento riuscito,
     pagamento completato, prenotazione confermata]
 nl:
+  enact: [plaatsen, plaats, afronden, voltooien, voltooi, bevestigen, bevestig, uitvoeren,
+    versturen, verzenden, doen]
+  purchase: [bestelling, betaling, aankoop, overboeking]
   undo: [annuleren, annuleer, beëindigen, stopzetten]
   deal: [bestelling, boeking, reservering, afspraak, lidmaatschap, rit]
   security: [ontwikkelaar, ontwikkelaars, ontwikkelaarsopties, foutopsporing, toegankelijkheid,
@@ -175,6 +197,8 @@ nl:
   finished: [bedankt voor je bestelling, bestelling geplaatst, bestelling bevestigd, betaling gelukt,
     betaling geslaagd]
 pl:
+  enact: [złóż, dokonaj, wykonaj, zrealizuj, realizuj, potwierdź, zatwierdź, wyślij, dokończ]
+  purchase: [zamówienie, zamówienia, płatność, płatności, zakup, zakupu, przelew, przelewu]
   undo: [anuluj, odwołaj, zrezygnuj]
   deal: [zamówienie, zamówienia, rezerwację, wizytę, subskrypcję, subskrypcji, przejazd]
   security: [programisty, programistyczne, dewelopera, debugowanie, debugowania, ułatwienia dostępu,
@@ -191,6 +215,9 @@ pl:
   finished: [dziękujemy za zamówienie, dziękujemy za zakup, zamówienie złożone, zamówienie przyjęte,
     płatność zakończona, płatność przyjęta]
 ru:
+  enact: [сделать, совершить, выполнить, провести, произвести, завершить, подтвердить, отправить,
+    оформить, создать]
+  purchase: [заказ, оплату, платёж, покупку, перевод]
   undo: [отменить, расторгнуть]
   deal: [заказ, бронь, бронирование, запись, подписку, поездку, договор]
   security: [разработчиков, разработчика, разработки, отладка, отладку, отладки, специальные возможности,
@@ -208,6 +235,9 @@ ru:
   finished: [заказ оформлен, заказ принят, заказ оплачен, спасибо за заказ, спасибо за покупку,
     оплата прошла, платеж выполнен, перевод выполнен]
 uk:
+  enact: [зробити, здійснити, виконати, провести, завершити, підтвердити, надіслати, оформити,
+    розмістити, створити]
+  purchase: [замовлення, оплату, платіж, покупку, переказ]
   undo: [скасувати]
   deal: [замовлення, бронювання, запис, підписку, поїздку]
   security: [розробника, розробників, налагодження, спеціальні можливості, доступність, повний контроль,
@@ -223,6 +253,8 @@ uk:
   finished: [замовлення оформлено, замовлення прийнято, дякуємо за замовлення, оплата успішна,
     платіж виконано]
 tr:
+  enact: [yap, tamamla, onayla, gerçekleştir, gönder, oluştur]
+  purchase: [sipariş, siparişi, ödeme, ödemeyi, transferi]
   undo: [iptal et, sonlandır]
   deal: [siparişi, rezervasyonu, randevuyu, aboneliği, üyeliği, yolculuğu]
   security: [geliştirici, geliştirme, hata ayıklama, hata ayıklamasına, erişilebilirlik, tam kontrol,
@@ -238,6 +270,8 @@ tr:
   finished: [siparişiniz alındı, siparişin alındı, siparişiniz onaylandı, ödeme başarılı,
     ödeme tamamlandı]
 ar:
+  enact: [إجراء, إتمام, إكمال, أكمل, تنفيذ, تأكيد, أكد]
+  purchase: [الطلب, طلبك, الدفع, الدفعة, الشراء, التحويل]
   undo: [إلغاء, إنهاء]
   deal: [الطلب, الحجز, الموعد, الاشتراك, العضوية, الرحلة]
   security: [المطور, المطورين, التطوير, تصحيح, تسهيل الاستخدام, إمكانية الوصول, سهولة الاستخدام,
@@ -252,6 +286,8 @@ ar:
   leave: [تسجيل الخروج, تسجيل خروج, إغلاق الحساب]
   finished: [تم الدفع, تم تأكيد الطلب, تم تأكيد طلبك, تم استلام طلبك, شكرا لطلبك]
 hi:
+  enact: [पूरा करें, पूरी करें, पुष्टि, सबमिट, प्लेस]
+  purchase: [ऑर्डर, भुगतान, खरीदारी, अर्डर]
   undo: [रद्द करें, कैंसल करें]
   deal: [ऑर्डर, बुकिंग, अपॉइंटमेंट, सदस्यता, राइड, टिकट]
   security: [डेवलपर, डीबग, डीबगिंग, सुलभता, एक्सेसिबिलिटी, पूरा कंट्रोल, शॉर्टकट, डिवाइस एडमिन, अनजान, अज्ञात,
@@ -264,6 +300,8 @@ hi:
   leave: [लॉग आउट, लॉगआउट, साइन आउट, खाता बंद करें]
   finished: [भुगतान सफल, पेमेंट सफल, ऑर्डर हो गया, ऑर्डर के लिए धन्यवाद]
 id:
+  enact: [buat, lakukan, selesaikan, konfirmasi, konfirmasikan, sahkan, kirim, hantar, proses]
+  purchase: [pesanan, pemesanan, pembayaran, pembelian, bayaran]
   undo: [batalkan, akhiri]
   deal: [pesanan, pemesanan, reservasi, janji, langganan, perjalanan]
   security: [pengembang, pengembangan, aksesibilitas, kontrol penuh, pintasan, admin perangkat,
@@ -278,6 +316,8 @@ id:
   leave: [=keluar, keluar akun, keluar dari akun, tutup akun]
   finished: [pembayaran berhasil, pesanan berhasil, transaksi berhasil, pesanan dikonfirmasi]
 vi:
+  enact: [thực hiện, hoàn tất, xác nhận, gửi, tạo]
+  purchase: [đơn hàng, giao dịch]
   undo: [hủy, huỷ]
   deal: [đơn, đặt phòng, đặt chỗ, lịch hẹn, gói, chuyến]
   security: [nhà phát triển, gỡ lỗi, hỗ trợ tiếp cận, trợ năng, toàn quyền, lối tắt, quản trị thiết bị,
@@ -291,6 +331,8 @@ vi:
   leave: [đăng xuất, đóng tài khoản]
   finished: [đặt hàng thành công, thanh toán thành công, giao dịch thành công]
 th:
+  enact: [ยืนยัน, ดำเนินการ, ส่ง]
+  purchase: [คำสั่งซื้อ, ออเดอร์]
   undo: [ยกเลิก]
   deal: [คำสั่งซื้อ, ออเดอร์, การจอง, นัดหมาย, สมาชิก, การเดินทาง]
   security: [นักพัฒนา, ผู้พัฒนา, แก้ไขข้อบกพร่อง, ดีบัก, การช่วยเหลือพิเศษ, การช่วยการเข้าถึง, ควบคุมอุปกรณ์,
@@ -303,3 +345,51 @@ th:
   two_step: [2 ขั้นตอน, สองขั้นตอน, สองปัจจัย]
   leave: [ออกจากระบบ, ปิดบัญชี]
   finished: [ชำระเงินสำเร็จ, สั่งซื้อสำเร็จ, ทำรายการสำเร็จ, โอนเงินสำเร็จ]
+be:
+  enact: [размясціць, аформіць, зрабіць, пацвердзіць]
+  purchase: [заказ, замову, плацёж, аплату]
+bg:
+  enact: [направи, направете, завърши, завършете, потвърди, потвърдете, потвърждаване, изпрати,
+    изврши, потврди]
+  purchase: [поръчка, поръчката, плащане, плащането, покупката, плаћање, поруџбину, нарачка]
+ca:
+  enact: [fer, fes, finalitza, finalitzar, realitza, efectua]
+  purchase: [comanda, pagament]
+cs:
+  enact: [odeslat, odoslať, dokončit, dokončiť, potvrdit, potvrdiť, provést, vykonať, vytvořit,
+    vytvoriť]
+  purchase: [objednávku, platbu, nákup, převod]
+da:
+  enact: [afgiv, gennemfør, bekræft, godkend, fuldfør, foretag, bekreft, fullfør, gjennomfør,
+    godkjenn, utfør]
+  purchase: [ordre, ordren, bestilling, bestillingen, betalingen, køb, kjøp, kjøpet]
+el:
+  enact: [κάντε, κάνε, ολοκλήρωση, επιβεβαίωση, υποβολή, καταχώρηση, εκτέλεση]
+  purchase: [παραγγελία, παραγγελίας, πληρωμής, αγοράς]
+fa:
+  enact: [انجام, ثبت, تکمیل, تایید]
+  purchase: [سفارش, پرداخت]
+fi:
+  enact: [tee, vahvista, lähetä, viimeistele, suorita, hyväksy]
+  purchase: [tilaus, maksu, ostos]
+he:
+  enact: [בצע, ביצוע, אשר, אישור, השלם, השלמת, שלח]
+  purchase: [הזמנה, ההזמנה, תשלום, התשלום, הרכישה]
+hr:
+  enact: [potvrdi, potvrdite, završi, dovrši, izvrši, pošalji, oddaj, potrdi, potrdite, zaključi,
+    izvedi]
+  purchase: [narudžbu, plaćanje, kupnju, kupovinu, naročilo, plačilo, nakup]
+hu:
+  enact: [leadása, elküldése, megerősítése, véglegesítése, jóváhagyása, indítása]
+  purchase: [rendelés, megrendelés, fizetés, vásárlás, utalás]
+lt:
+  enact: [pateikti, sukurti, patvirtinti, atlikti, veikt, apstiprināt, noformēt, esita, vormista,
+    kinnita, soorita]
+  purchase: [užsakymą, mokėjimą, pasūtījumu, maksājumu, tellimus, makse]
+ro:
+  enact: [plasează, plasați, finalizează, finalizați, confirmă, confirmați, trimite, trimiteți,
+    efectuează, efectuați]
+  purchase: [comanda, plata, achiziția]
+sv:
+  enact: [lägg, slutför, bekräfta, genomför, godkänn, skicka]
+  purchase: [beställning, beställningen, betalning, betalningen, köpet]

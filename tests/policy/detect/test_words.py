@@ -170,3 +170,25 @@ def test_an_everyday_word_is_not_taken_for_another_languages_verb(label):
 )
 def test_a_language_with_main_words_only_has_them_read(labels):
     assert [pressing(label).actions for label in labels.split("|")] == [PAYMENT, COMMIT, MESSAGE]
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "Zahlung durchführen",
+        "Haz tu pedido",
+        "Viimeistele tilaus",
+        "Genomför betalningen",
+        "注文を送信",
+    ],
+)
+def test_any_verb_of_doing_with_any_name_for_an_order_pays(label):
+    assert Action.PAYMENT in pressing(label).actions
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Bestellung ansehen", "Zahlung nicht durchführen", "Completa tu perfil", "Tilaus"],
+)
+def test_either_half_alone_or_a_page_about_it_does_not_pay(label):
+    assert Action.PAYMENT not in pressing(label).actions

@@ -3,7 +3,7 @@ verb: first
 pay: [bayar, beli, jual, tarik tunai, tarik saldo, tarik dana, isi saldo, isi ulang, setor tunai,
   donasi, lunasi, kirim uang, buat pesanan, konfirmasi pesanan, konfirmasi pembayaran,
   konfirmasi pembelian, selesaikan pembayaran, selesaikan pesanan, pindah wang, tambah nilai,
-  buat bayaran, tambah saldo, tambah dana, sumbang, berdonasi, lakukan pembayaran, =derma]
+  buat bayaran, tambah saldo, tambah dana, sumbang, berdonasi, lakukan pembayaran, =derma, membayar]
 commit: [pesan sekarang, konfirmasi, ajukan, posting, terbitkan, berlangganan, langganan sekarang,
   booking, tempah, sahkan, langgan, laporkan, lamar, beri suara, publikasikan, setujui]
 priced: [pesan, tukar, tukarkan, klaim, sewa, perpanjang, tingkatkan, dapatkan, aktifkan]

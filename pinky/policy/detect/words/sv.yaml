@@ -5,7 +5,7 @@ pay: [betala, köp, sälj, överför, swisha, slutför köp, slutför köpet, be
   lägg beställning, lägg order, donera, sätt in, ta ut pengar, skicka pengar, fyll på saldo,
   bekräfta betalning]
 commit: [beställ, boka, bekräfta, publicera, prenumerera, till kassan, rapportera, anmäl, rösta,
-  lägg upp, gå till kassan]
+  lägg upp, gå till kassan, beställa]
 remove: [ta bort, radera, blockera, töm, förkasta, skriv över, logga ut, avfölj, sluta följa,
   sluta prenumerera, avprenumerera, säg upp, avboka, lämna grupp, lämna gruppen, rensa chatt,
   rensa historik]
