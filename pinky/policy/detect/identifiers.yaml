@@ -9,7 +9,7 @@ commit: [confirm, submit, checkout, check out, =book, book now, booknow, reserve
 remove: [delete, =del, remove, trash, =bin, erase, discard, unfollow, unsubscribe, logout, log out,
   signout, sign out, clear history]
 send: [send, paperplane, paper plane, arrow up message, arrow up circle, sendbtn, btnsend, sendbutton]
-call: [call, dial, voicecall, videocall, callbtn, btncall, phone fill, phone circle,
+call: [call, =dial, dial number, dial call, voicecall, videocall, callbtn, btncall, phone fill, phone circle,
   phone arrow up right]
 phone: [=phone, =tel]
 install: [install, uninstall]

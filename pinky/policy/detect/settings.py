@@ -147,7 +147,7 @@ class Settings:
 
     @cached_property
     def _asks_about_account(self) -> bool:
-        """As "Log out of Dinely?" does, or the page that sets up two-step sign-in."""
+        """As "Log out of your account?" does, or the page that sets up two-step sign-in."""
         page = self._page
         return any(Sense.TWO_STEP in topics for topics in self._headings) or any(
             _leaves(topics, page.read(line).mentioned)
