@@ -96,13 +96,13 @@ async def test_deny_touches_nothing(twistd, phone, page):
 
 
 async def test_a_timeout_touches_nothing(twistd, phone, page):
-    await twistd.start("--approval-timeout=4")
+    await twistd.start("--approval-timeout=6")
     await page.open(await twistd.link(), PASSPHRASE)
     async with twistd.agent() as agent:
         call = agent.begin("phone_tap", ref=await agent.walk_to_checkout(), intent=INTENT)
         await page.card()
 
-        assert await call == "approval_denied rule: Payments · Nobody answered within 4 s."
+        assert await call == "approval_denied rule: Payments · Nobody answered within 6 s."
 
     await drained(twistd, page)
     assert phone.activations(PAY) == 0

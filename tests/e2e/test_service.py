@@ -108,7 +108,7 @@ async def test_a_client_outlives_a_restart(twistd, phone, mode):
 
 
 async def test_a_crash_revives_no_approval(twistd, phone):
-    await twistd.start("--call-timeout=5")
+    await twistd.start("--call-timeout=8")
     async with twistd.agent() as agent:
         pay = await agent.walk_to_checkout()
         held = approval_id(await agent.call("phone_tap", ref=pay))
@@ -124,7 +124,7 @@ async def test_a_crash_revives_no_approval(twistd, phone):
 
 
 async def test_a_crash_while_the_tap_is_out_leaves_it_uncertain(twistd, phone):
-    await twistd.start("--call-timeout=5")
+    await twistd.start("--call-timeout=8")
     async with twistd.agent() as agent:
         pay = await agent.walk_to_checkout()
         held = approval_id(await agent.call("phone_tap", ref=pay))

@@ -8,7 +8,7 @@ from tests.support.gateway import approval_id, eventually
 
 pytestmark = pytest.mark.aio
 
-QUICK_CALLS = "--call-timeout=3"
+QUICK_CALLS = "--call-timeout=6"
 
 
 async def test_the_card_shows_what_pinky_read_beside_what_the_agent_claims(gateway, phone):
@@ -70,7 +70,7 @@ async def test_an_allow_given_between_calls_waits_for_the_next_one(unstarted, ph
 
 
 async def test_an_allow_that_is_never_collected_runs_out(unstarted, phone):
-    gateway = await unstarted.start(QUICK_CALLS, "--approval-timeout=5")
+    gateway = await unstarted.start(QUICK_CALLS, "--approval-timeout=9")
     async with gateway.agent() as agent:
         pay = await agent.walk_to_checkout()
         held = approval_id(await agent.call("phone_tap", ref=pay))

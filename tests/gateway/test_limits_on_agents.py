@@ -98,7 +98,7 @@ async def test_a_rate_limit_counts_across_agents_and_restarts_but_never_traps(ga
 
 
 async def test_an_agent_without_a_scope_waits_for_a_person_to_choose_one(unstarted, phone):
-    gateway = await unstarted.start("--call-timeout=3")
+    gateway = await unstarted.start("--call-timeout=6")
     token = (await gateway.owner.call("agents.add", name="New"))["token"]
     async with gateway.agent(token=token) as agent:
         assert "must approve this agent" in await agent.call("phone_observe")

@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx2
 import pytest
 from attrs import frozen
+from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
@@ -181,10 +182,12 @@ class Gateway:
         await self.start(*ports, *flags)
 
     async def make_owner(self):
-        identities = Identities.open(reactor, self.home)
-        if not await as_future(identities.passphrase.is_set()):
-            await as_future(identities.passphrase.set_first(PASSPHRASE))
-        await as_future(identities.database.close())
+        """With a cheap hash. A hash states its own cost, so the gateway checks it as any other."""
+        argon = Argon2id(salt=os.urandom(16), length=32, iterations=1, lanes=1, memory_cost=8)
+        database = Identities.open(reactor, self.home).database
+        sql = "INSERT INTO people VALUES ('owner', :hash) ON CONFLICT DO NOTHING"
+        await as_future(database.execute(sql, hash=argon.derive_phc_encoded(PASSPHRASE.encode())))
+        await as_future(database.close())
 
     async def launch(self, flags):
         options = tap.Options()

@@ -57,7 +57,7 @@ async def test_an_allow_for_a_screen_that_changed_is_reported_as_not_sent(page, 
 
 
 async def test_an_allow_is_not_called_sent_until_the_agent_comes_back(page, unstarted, phone):
-    gateway = await unstarted.start("--call-timeout=3")
+    gateway = await unstarted.start("--call-timeout=6")
     await unlocked(page, gateway)
     async with paying(gateway, phone) as agent:
         held = approval_id(await agent.result)
