@@ -9,6 +9,7 @@ import click
 
 from pinky.cli.gateway import call, converse
 from pinky.cli.output import json_option, plain, show, table, when
+from pinky.model.agents import app_list
 from pinky.model.errors import PinkyError
 from pinky.model.rpc import Code, RpcError
 
@@ -96,6 +97,7 @@ def add(
     name: str, decision: str, replace: bool, yes: bool, as_json: bool, **match: tuple[str, ...]
 ) -> None:
     """Add a rule. Each option may be repeated."""
+    match["app"] = app_list(",".join(match["app"]))
     rule = {
         "name": name,
         "match": {k: list(v) for k, v in match.items() if v},

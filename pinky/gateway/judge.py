@@ -7,7 +7,7 @@ from pinky.gateway.leases import Lease
 from pinky.gateway.ledger import Ledger
 from pinky.gateway.rulebook import Rulebook
 from pinky.gateway.task_apps import TaskApps
-from pinky.gateway.totals import Totals, counts_for
+from pinky.gateway.totals import Totals
 from pinky.gateway.views import View
 from pinky.model.effects import Effect
 from pinky.model.errors import Status
@@ -104,14 +104,12 @@ class Judge:
         )
 
     def _effect(self, lease: Lease, view: View, input: Input) -> Effect:
-        categories = self._rulebook.guard.categories_of(view.snapshot.app)
-        if total := self._totals.last(lease.phone.id, view.app_id):
-            effect = effect_of(
-                input, view.snapshot, categories=categories, earlier_total=total.amount
-            )
-            if counts_for(total, effect.label):
-                return effect
-        return effect_of(input, view.snapshot, categories=categories)
+        return effect_of(
+            input,
+            view.snapshot,
+            categories=self._rulebook.guard.categories_of(view.snapshot.app),
+            earlier_total=self._totals.last(lease.phone.id, view.app_id),
+        )
 
 
 def _obstacle(view: View, input: Input, move: Move) -> Barrier | None:

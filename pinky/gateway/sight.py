@@ -17,7 +17,6 @@ from pinky.model.errors import PinkyError, Refusal, Status
 from pinky.model.geometry import Scale
 from pinky.model.phones import ImageFormat, Picture, Snapshot
 from pinky.model.verdicts import Barrier
-from pinky.policy.detect import total_on
 from pinky.policy.guard import WAY_OUT
 from pinky.policy.redaction import redact, shows_other_apps, shows_pinky
 from pinky.screen import lay_out
@@ -80,8 +79,8 @@ class Sight:
             may_show=await self._may_show(lease, snapshot),
             mask_codes=self._rulebook.guard.policy.mask_codes,
         )
-        if redacted.snapshot.tree and (total := total_on(redacted.snapshot.tree, snapshot.size)):
-            self._totals.saw(lease.phone.id, snapshot.app.id, total)
+        if tree := redacted.snapshot.tree:
+            self._totals.note(lease.phone.id, snapshot.app.id, tree, snapshot.size)
         screen = lay_out(redacted.snapshot, lease.memory.refs, Scale.fitting(snapshot.size))
         return View(read_at=read_at, snapshot=snapshot, redacted=redacted, screen=screen)
 

@@ -178,7 +178,7 @@ class Step:
                     self._parts.chores.start(ledger.refund(entry))
             elif ruling.question.pays:
                 self._parts.totals.paid(
-                    self.lease.phone.id, view.app_id, ruling.question.effect.label
+                    self.lease.phone.id, view.app_id, ruling.question.effect.amount
                 )
 
     @property

@@ -35,4 +35,4 @@ class SeenTotal:
     app_id: str
     amount: Amount
     at: float
-    paid_with: str | None = None  # A digest of the label of the control that paid it.
+    paid: bool = False  # A payment of this amount was sent, which need not have been the last step.

@@ -15,7 +15,7 @@ from pinky.yamlfile import Entry, dump_yaml, parse_yaml
 CATEGORIES = ("finance", "passwords", "messaging", "store", "dialer", "settings")
 
 SENSITIVE = frozenset({"finance", "passwords"})
-_HOLDS_AN_ID = re.compile(r"\w\.\w+\.\w|(?<!\S)[a-z]+\.\w+ (- )?[a-z]+\.\w")
+_HOLDS_AN_ID = re.compile(r"\b[a-z]{2,}\.\w+\.\w|\b[a-z]{2,}\.\w+ (- )?[a-z]{2,}\.\w")
 _HEADING = """\
 Your additions to the list of apps that Pinky ships; `pinky apps show APP` tells where one
 stands. An entry is an id, a name, or the start of an id and a *, such as com.mybank.*
@@ -77,16 +77,20 @@ def catalog_data(catalog: Catalog) -> dict[str, object]:
 def app_entries(entry: Entry) -> tuple[str, ...]:
     """An entry that could match no app is refused, since it would block nothing unnoticed."""
     entry.texts()  # For its limit.
-    items = [each for item in entry.split() for each in item.split()]
+    items = [each for item in entry.split() for each in _with_its_ids(item)]
     for item in items:
         text = item.line()
         if "*" in text[:-1]:
             raise item.error(f"{text!r} has a * inside. A * may only end an id: com.example.*")
         if text.startswith("-") or (" " in text and _HOLDS_AN_ID.search(text)):
-            raise item.error(
-                f"{text!r} is not one app. Start each app's line with `- `, all aligned."
-            )
+            raise item.error(f"{text!r} is not one app. Give each id a line that starts with `- `.")
     return tuple(item.line() for item in items)
+
+
+def _with_its_ids(item: Entry) -> list[Entry]:
+    """Ids that share an item are several apps, but a name may hold a comma."""
+    parts = item.split()
+    return parts if all("." in part.text() for part in parts) else [item]
 
 
 @cache

@@ -1,10 +1,14 @@
 """Allow for this task, and Always allow."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from pinky.model.rpc import RpcError
+from pinky.simulator.apps.browser import WebButton
+from tests.support.gateway import eventually
 
 pytestmark = pytest.mark.aio
 
@@ -229,3 +233,34 @@ async def test_a_retry_of_a_payment_that_shows_no_effect_asks_again(gateway, pho
         await answer(gateway, agent.begin("phone_tap", ref=pay), "approvals.deny")
 
     assert phone.activations("Continue") == 1
+
+
+async def test_a_total_counts_through_every_step_of_a_checkout(gateway, phone):
+    async def open_page(*contents):
+        phone.browser.show("https://shop.example", "Shop", *contents)
+        await agent.call("phone_observe")
+
+    async with gateway.agent() as agent:
+        await agent.call("phone_connect", task="Shop")
+        await open_page("Total $500.00")
+        for label in ("Pay $1.00", "Continue", "Confirm"):
+            await open_page("One more step", WebButton(label))
+            await answer(gateway, agent.begin("phone_tap", ref=agent.ref(label)))
+
+    assert len(phone.browser.clicked) == 3
+
+
+async def test_a_receipt_ends_the_total_that_was_paid(gateway, phone):
+    async def remembered():
+        with closing(sqlite3.connect(gateway.home.state)) as state:
+            return state.execute("SELECT id FROM totals WHERE at > 0").fetchall()
+
+    async def forgotten():
+        return not await remembered()
+
+    async with gateway.agent() as agent:
+        call = await order(agent)
+        await eventually(remembered)
+        await answer(gateway, call)
+
+        assert await eventually(forgotten)

@@ -154,6 +154,8 @@ def test_apps_may_share_a_line_and_have_spaces_in_their_names():
     policy = parse("rules: []\nblocked_apps:\n- com.a.b, com.c.d\n- Booking.com Hotels\n")
 
     assert policy.blocked_apps == ("com.a.b", "com.c.d", "Booking.com Hotels")
+    names = ("Bed, Bath", "J.P.Morgan Mobile")
+    assert parse(f"rules: []\nblocked_apps: {list(names)}").blocked_apps == names
 
 
 def test_giving_a_rule_the_name_of_an_exempt_one_is_a_loosening():

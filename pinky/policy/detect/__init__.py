@@ -1,6 +1,6 @@
 """Reads what an input would do on a screen. docs/detection.md explains the rules."""
 
 from pinky.policy.detect.amounts import amounts_in
-from pinky.policy.detect.effect import credential_fields, effect_of, total_on
+from pinky.policy.detect.effect import credential_fields, effect_of, shows_receipt, total_on
 
-__all__ = ["amounts_in", "credential_fields", "effect_of", "total_on"]
+__all__ = ["amounts_in", "credential_fields", "effect_of", "shows_receipt", "total_on"]

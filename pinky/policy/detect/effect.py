@@ -56,6 +56,12 @@ def total_on(tree: Tree, size: Size | None = None) -> Amount | None:
     return survey.prices.total if totals and not is_receipt(survey.page, totals[0]) else None
 
 
+def shows_receipt(tree: Tree, size: Size | None = None) -> bool:
+    """Whether the screen says that a purchase is over, and offers no way to pay."""
+    survey = survey_of(tree, size or tree.size)
+    return is_receipt(survey.page, next(iter(survey.prices.totals), None))
+
+
 def credential_fields(tree: Tree, size: Size | None = None) -> frozenset[int]:
     """The indexes of the fields for a password, PIN, one-time code, card number or CVV."""
     return frozenset(field.index for field in survey_of(tree, size or tree.size).fields.credentials)

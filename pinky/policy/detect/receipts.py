@@ -11,7 +11,7 @@ _LONGEST_HEADING = 8  # Words.
 _STILL_TO_DO = frozenset({Sense.PAY, Sense.COMMIT, Sense.WALLET})
 
 
-def is_receipt(page: Page, total: Price) -> bool:
+def is_receipt(page: Page, total: Price | None) -> bool:
     """A heading says that it is over, and nothing on the page offers to pay.
 
     The heading alone is not enough: an agent could have typed those words into a note.
@@ -19,7 +19,7 @@ def is_receipt(page: Page, total: Price) -> bool:
     headings = (
         line
         for node in page.worded[:_FIRST_TEXTS]
-        if node.index < total.node.index and page.is_caption(node)
+        if (total is None or node.index < total.node.index) and page.is_caption(node)
         for line in page.lines(node)
         if Sense.FINISHED in topics_of(line) and page.read(line).length <= _LONGEST_HEADING
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from pinky.model.agents import Mode, Scope
+from pinky.model.agents import Mode, Scope, app_list
 from pinky.model.clients import Client
 from pinky.model.errors import PinkyError, Status
 from pinky.model.phones import App
@@ -134,7 +134,7 @@ async def _apps_called(backend: Backend, names: str) -> list[App]:
     """An app that no phone has now can still be named, by its id."""
     installed, apps = await backend.control.installed_apps(), []
     blocked = backend.control.rulebook.guard.policy.blocked_apps
-    for name in edits.parse_part(blocked_apps=[names]).blocked_apps:
+    for name in edits.parse_part(blocked_apps=list(app_list(names))).blocked_apps:
         found = [app for app in installed if app.goes_by(name)]
         if not found and "." not in name and name.casefold() not in map(str.casefold, blocked):
             raise PinkyError(f"No attached phone has an app called {name!r}. Give its id instead.")
