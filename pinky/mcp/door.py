@@ -67,20 +67,12 @@ class AgentDoor(Resource):
         message, flaw = _peek(request)
         agent = await self._identify(request)
         if agent is None:
-            # As a JSON-RPC error, which MCP clients show; they drop any other body.
-            error = {"code": INVALID_REQUEST, "message": _UNKNOWN_AGENT}
-            request_id = message.get("id") if isinstance(message.get("id"), str | int) else None
             request.setHeader("WWW-Authenticate", 'Bearer realm="pinky"')
-            request.answer(
-                HTTPStatus.UNAUTHORIZED, {"jsonrpc": "2.0", "id": request_id, "error": error}
-            )
+            _refuse(request, message, HTTPStatus.UNAUTHORIZED, INVALID_REQUEST, _UNKNOWN_AGENT)
             return
         if flaw and request.method == b"POST":
-            error = {
-                "code": PARSE_ERROR,
-                "message": f"Send one JSON-RPC object. This is not valid JSON: {flaw}.",
-            }
-            request.answer(HTTPStatus.BAD_REQUEST, {"jsonrpc": "2.0", "id": None, "error": error})
+            why = f"Send one JSON-RPC object. This is not valid JSON: {flaw}."
+            _refuse(request, message, HTTPStatus.BAD_REQUEST, PARSE_ERROR, why)
             return
         if message.get("method") == "notifications/cancelled" and isinstance(
             message.get("params"), dict
@@ -106,6 +98,15 @@ class AgentDoor(Resource):
         if client.scope is None:
             return Newcomer(id=client.id, name=client.name)
         return Agent(id=client.id, name=client.name, scope=Scope.parse(client.scope))
+
+
+def _refuse(
+    request: Request, message: dict[str, Any], status: HTTPStatus, code: int, why: str
+) -> None:
+    """As a JSON-RPC error, which MCP clients show; they drop any other body."""
+    request_id = message.get("id") if isinstance(message.get("id"), str | int) else None
+    error = {"code": code, "message": why}
+    request.answer(status, {"jsonrpc": "2.0", "id": request_id, "error": error})
 
 
 def _peek(request: Request) -> tuple[dict[str, Any], str]:

@@ -1,24 +1,18 @@
 """Agents, and how much of a phone each may use."""
 
 from difflib import get_close_matches
-from enum import StrEnum
 
 from attrs import frozen
 
 from pinky.model.errors import PinkyError
+from pinky.model.graded import Graded
 from pinky.model.phones import App
 
 
-class Mode(StrEnum):
-    """From the mildest to the strictest."""
-
+class Mode(Graded):
     NORMAL = "normal"
     READ_ONLY = "read-only"
     WATCH_ONLY = "watch-only"
-
-    @property
-    def strictness(self) -> int:
-        return list(Mode).index(self)
 
 
 _EVERYTHING = "everything"

@@ -7,20 +7,15 @@ from attrs import frozen
 from pinky.model.agents import Scope
 from pinky.model.effects import Action, Effect
 from pinky.model.errors import Refusal, Status
+from pinky.model.graded import Graded
 from pinky.model.money import Amount
 from pinky.model.phones import App, Phone
 
 
-class Decision(StrEnum):
-    """From the mildest to the strictest."""
-
+class Decision(Graded):
     ALLOW = "allow"
     ASK = "ask"
     DENY = "deny"
-
-    @property
-    def strictness(self) -> int:
-        return list(Decision).index(self)
 
 
 class Move(StrEnum):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from pinky.model.verdicts import Decision
 from pinky.policy.catalog import Catalog
-from pinky.policy.rules import Policy, Preset, RateLimit, Rule, fold
+from pinky.policy.rules import Policy, RateLimit, Rule, fold
 
 
 def loosened_rules(old: Policy, new: Policy) -> Iterator[str]:
-    if list(Preset).index(new.preset) < list(Preset).index(old.preset):
+    if new.preset.strictness < old.preset.strictness:
         yield f"the preset went from {old.preset} to {new.preset}"
     if new.mode.strictness < old.mode.strictness:
         yield f"the mode went from {old.mode} to {new.mode}"

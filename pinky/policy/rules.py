@@ -8,12 +8,13 @@ from attrs import frozen
 
 from pinky.model.agents import Mode
 from pinky.model.effects import Action, Effect
+from pinky.model.graded import Graded
 from pinky.model.money import Amount
 from pinky.model.phones import App, Phone
 from pinky.model.verdicts import Decision, Lift
 
 
-class Preset(StrEnum):
+class Preset(Graded):
     """What asks, from the least to the most."""
 
     PAYMENTS = "payments"
