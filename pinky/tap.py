@@ -34,6 +34,7 @@ from pinky.gateway.platforms import Platforms
 from pinky.gateway.setup import Setup
 from pinky.gateway.tools.toolbox import Toolbox
 from pinky.gateway.transfers import Transfers
+from pinky.history.reports.exporting import Exports
 from pinky.history.store import MIGRATIONS, SqlHistory
 from pinky.home import Home, forget_passphrases, write_private
 from pinky.identity.credentials import CredentialMemory
@@ -207,6 +208,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             control=control,
             notifier=notifier,
             history=history,
+            exports=Exports(history),
             threads=disk,
             identities=identities,
             addresses=at,

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import field, frozen
 
 from pinky.gateway.control import Control
+from pinky.history.reports.exporting import Exports
 from pinky.history.store import SqlHistory
 from pinky.home import Home
 from pinky.identity.folder import Identities
@@ -14,6 +15,7 @@ from pinky.locks import Locks
 from pinky.model.clients import Addresses, Client, Person, Right
 from pinky.notify.notifier import Notifier
 from pinky.rpc.cards import Outcomes
+from pinky.rpc.downloads import Downloads
 from pinky.rpc.hands import Hands
 from pinky.rpc.params import Schema
 from pinky.rpc.presence import Presence
@@ -28,6 +30,7 @@ class Backend:
     control: Control
     notifier: Notifier
     history: SqlHistory
+    exports: Exports
     identities: Identities
     addresses: Addresses
     threads: Threads
@@ -48,6 +51,7 @@ class Caller:
     streams: Streams
     hands: Hands
     uploads: Uploads
+    downloads: Downloads
 
     @property
     def name(self) -> str:

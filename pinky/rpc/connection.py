@@ -14,6 +14,7 @@ from pinky.gateway.signals import cancel
 from pinky.model.clients import Client
 from pinky.model.rpc import Closing
 from pinky.rpc.backend import Backend, Caller
+from pinky.rpc.downloads import Downloads
 from pinky.rpc.hands import Hands, Touching
 from pinky.rpc.inlet import Inlet
 from pinky.rpc.outlet import Outlet
@@ -63,6 +64,7 @@ class Connection(WebSocketServerProtocol):
             streams=Streams(self._outlet),
             hands=Hands(backend.control, client.signature, touching),
             uploads=Uploads(reactor, backend.control.deliveries, client.signature),
+            downloads=Downloads(reactor),
         )
         self._session = Session(backend, self.caller, lambda reply: self.deliver(encode(reply)))
         self._held = ExitStack()

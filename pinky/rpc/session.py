@@ -48,6 +48,7 @@ class Session:
         self._caller.hands.close()
         self._caller.streams.close()
         self._caller.uploads.close()
+        self._caller.downloads.close()
 
     async def _reply_to(self, data: bytes, opened: list[Stream]) -> Message | list[Message] | None:
         try:

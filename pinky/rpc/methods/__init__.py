@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pinky.model.agents import Mode
 from pinky.model.clients import PEOPLES_ROLES, Right, Role
+from pinky.model.exports import ExportFormat
 from pinky.model.files import MAX_FILE_BYTES
 from pinky.model.history import Moment
 from pinky.model.inputs import Key
@@ -16,6 +17,7 @@ from pinky.rpc.methods import (
     agents,
     approvals,
     credentials,
+    downloads,
     gateway,
     history,
     inspecting,
@@ -51,6 +53,7 @@ _ROLE = one_of(PEOPLES_ROLES)
 _SIDE, _OFFSET, _NOTCHES = count(16384), within(100_000), within(1000)
 _PLACE = {"device": ID, "x": _OFFSET, "y": _OFFSET, "width": _SIDE, "height": _SIDE}
 _UPLOAD = {"upload": count(2**32 - 1)}
+_DOWNLOAD = {"download": count(2**32 - 1)}
 _PAGE = {"limit": count(1000), "before": TIME, "device": ID}
 
 METHODS: Mapping[str, Method] = {
@@ -77,6 +80,11 @@ METHODS: Mapping[str, Method] = {
     "history.export": Method(
         WATCH, SEE, history.export, {"id": ID}, {"limit": count(1000), "skip": count(10**9, 0)}
     ),
+    "history.download": Method(
+        WATCH, SEE, downloads.begin, {"id": ID, "format": one_of(ExportFormat)}, {"video": FLAG}
+    ),
+    "downloads.read": Method(WATCH, SEE, downloads.read, _DOWNLOAD),
+    "downloads.cancel": Method(WATCH, SEE, downloads.cancel, _DOWNLOAD),
     "history.screenshot": Method(
         WATCH, SEE, history.screenshot, {"step": ID, "moment": one_of(Moment)}
     ),
