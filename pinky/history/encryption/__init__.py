@@ -1,0 +1,1 @@
+"""Optional encryption at rest, below everything that reads or writes the history."""

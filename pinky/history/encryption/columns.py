@@ -1,0 +1,23 @@
+"""What becomes of each text column of the history. A test fails for one that is in neither list."""
+
+SEALED = {
+    "tasks": ("task", "summary"),
+    "steps": ("arguments", "intent", "description", "standing", "judgements", "result", "touch"),
+    # Whoever has a digest of plain text can test guesses against it.
+    "approvals": ("binding", "rule", "amount", "note"),
+    "media": ("sha256",),
+    "happenings": ("detail",),
+}
+
+# Ids, Pinky's own words, and the names of agents, phones and people.
+PLAIN = {
+    "tasks": ("id", "gateway", "agent_id", "agent", "device", "device_name", "outcome"),
+    "steps": ("id", "gateway", "task_id", "tool", "status", "veil"),
+    "approvals": ("id", "gateway", "step_id", "state", "lift", "decided_by"),
+    "media": ("id", "gateway", "task_id", "step_id", "kind", "path"),
+    "happenings": ("id", "gateway", "device", "device_name", "kind", "who"),
+    "spent_approvals": ("id", "gateway", "agent_id", "status"),
+}
+
+# These stay as they are in a sealed column, so SQL may compare with them and default to them.
+BLANKS = frozenset(("", "[]", "{}", "null"))

@@ -1,0 +1,55 @@
+"""The history's key, and format 1 of a sealed text: a prefix, then base64 of AES-256-GCM."""
+
+import os
+from base64 import b64decode, b64encode
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+KEY_BYTES = 32
+NONCE_BYTES = 12
+OVERHEAD = NONCE_BYTES + 16
+PREFIX = "pinky-sealed-1:"
+
+
+class Unsealable(ValueError):
+    """It was altered, or sealed under another key or label."""
+
+
+class Key:
+    def __init__(self, secret: bytes) -> None:
+        self.secret = secret
+        self.id = self._derive(b"id")[:8].hex()  # Tells a wrong key from damage.
+        self._texts = AESGCM(self._derive(b"texts"))
+
+    def seal_text(self, text: str, column: str) -> str:
+        sealed = seal(self._texts, text.encode(errors="surrogatepass"), column.encode())
+        return PREFIX + b64encode(sealed).decode()
+
+    def open_text(self, sealed: str, column: str) -> str:
+        try:
+            data = b64decode(sealed.removeprefix(PREFIX))
+        except ValueError:
+            raise Unsealable from None
+        return unseal(self._texts, data, column.encode()).decode(errors="surrogatepass")
+
+    def for_file(self, header: bytes, path: str) -> AESGCM:
+        """So that neither a file nor a piece of it opens in another's place."""
+        return AESGCM(self._derive(b"file " + header + path.encode()))
+
+    def _derive(self, purpose: bytes) -> bytes:
+        return HKDF(SHA256(), KEY_BYTES, None, b"pinky history 1 " + purpose).derive(self.secret)
+
+
+def seal(cipher: AESGCM, data: bytes, label: bytes) -> bytes:
+    nonce = os.urandom(NONCE_BYTES)
+    return nonce + cipher.encrypt(nonce, data, label)
+
+
+def unseal(cipher: AESGCM, sealed: bytes, label: bytes) -> bytes:
+    try:
+        return cipher.decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], label)
+    except (InvalidTag, ValueError):
+        raise Unsealable from None
