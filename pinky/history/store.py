@@ -10,10 +10,12 @@ from typing import Any
 
 from attrs import asdict
 
+from pinky.history.encryption.rows import seal_database
+from pinky.history.encryption.sealing import Sealing
 from pinky.history.exports import STEP_COLUMNS, exported_step
+from pinky.history.media import Media
 from pinky.history.own import OwnHistory
 from pinky.history.wiping import Wiper
-from pinky.home import write_private
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.approvals import State
 from pinky.model.errors import PinkyError, Status
@@ -34,10 +36,18 @@ _TASK = "id, gateway, task, agent, device, device_name, started_at, ended_at, ou
 
 
 class SqlHistory:
-    def __init__(self, database: Database, gateway_id: str, media: Path, threads: Threads) -> None:
-        self._database = database
+    def __init__(
+        self,
+        database: Database,
+        gateway_id: str,
+        media: Path,
+        threads: Threads,
+        sealing: Sealing | None = None,
+    ) -> None:
+        self.sealing = sealing or Sealing()
+        self.database = self._database = database = seal_database(database, self.sealing)
+        self.media = Media(media, self.sealing)
         self._gateway_id = gateway_id
-        self._media = media
         self._threads = threads
         self.wiper = Wiper(database, media, threads)
         self._veil_of: Callable[[StepRecord], str] = lambda step: ""
@@ -96,7 +106,7 @@ class SqlHistory:
 
         def write() -> None:
             try:
-                write_private(self._media / path, webp)
+                self.media.write(path, webp)
             except OSError as error:
                 raise StorageError(f"A screenshot could not be kept: {error}") from error
 
@@ -209,9 +219,7 @@ class SqlHistory:
         if not rows:
             raise PinkyError(f"No screenshot was kept from {moment} the step {step_id!r}.")
         try:
-            return await self._threads.run(
-                (self._media / rows[0]["path"]).read_bytes, _FILE_DEADLINE
-            )
+            return await self._threads.run(lambda: self.media.read(rows[0]["path"]), _FILE_DEADLINE)
         except OSError as error:
             raise StorageError(f"The screenshot cannot be read: {error}") from error
 
