@@ -17,6 +17,8 @@ PLAIN = {
     "media": ("id", "gateway", "task_id", "step_id", "kind", "path"),
     "happenings": ("id", "gateway", "device", "device_name", "kind", "who"),
     "spent_approvals": ("id", "gateway", "agent_id", "status"),
+    "segments": ("id", "gateway", "task_id", "codec"),
+    "cuts": ("id", "gateway", "task_id", "reason"),
 }
 
 # These stay as they are in a sealed column, so SQL may compare with them and default to them.
