@@ -47,6 +47,7 @@ TABLE = {
     "downloads.read": (WATCHERS, "see", {"download": 1}),
     "downloads.cancel": (WATCHERS, "see", {"download": 1}),
     "history.screenshot": (WATCHERS, "see", {"step": "step_none", "moment": "before"}),
+    "history.recording": (WATCHERS, "see", {"id": "task_none"}),
     "history.happenings": (WATCHERS, "see", {}),
     "history.size": (FULL_OWNERS, "see", {}),
     "history.wipe": (FULL_OWNERS, "act", {"task": "task_none"}),

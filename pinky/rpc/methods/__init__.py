@@ -25,6 +25,7 @@ from pinky.rpc.methods import (
     people,
     phones,
     push,
+    recordings,
     rules,
     setup,
     uploads,
@@ -88,6 +89,7 @@ METHODS: Mapping[str, Method] = {
     "history.screenshot": Method(
         WATCH, SEE, history.screenshot, {"step": ID, "moment": one_of(Moment)}
     ),
+    "history.recording": Method(WATCH, SEE, recordings.describe, {"id": ID}),
     "history.happenings": Method(WATCH, SEE, history.happenings, {}, _PAGE, even_absent=True),
     "history.size": Method(GOVERN, SEE, history.size),
     "history.wipe": Method(GOVERN, ACT, history.wipe, {}, {"task": ID, "before": TIME}),
