@@ -1,33 +1,57 @@
-"""One SQLite connection on a thread of its own, so that statements run in the order asked."""
+"""One way to SQLite and Postgres. SQL is what both take, with `:name` for values."""
 
-import sqlite3
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Coroutine, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pinky.model.errors import PinkyError
-from pinky.threads import Threads
+from twisted.internet.defer import Deferred
+from twisted.internet.defer import TimeoutError as DeferredTimeout
+
+from pinky.storage.engine import (
+    DEADLINE,
+    LONG_DEADLINE,
+    Engine,
+    Row,
+    Statement,
+    StorageError,
+    Unavailable,
+    Values,
+)
+from pinky.storage.sqlite import Sqlite
+
+__all__ = [
+    "Database",
+    "Row",
+    "Statement",
+    "StorageError",
+    "Unavailable",
+    "insert",
+    "storable",
+    "upsert",
+]
 
 T = TypeVar("T")
-Row = dict[str, Any]
-Statement = tuple[str, Mapping[str, object]]
 
-_DEADLINE = 10.0
-_REWRITING_DEADLINE = 600.0
-
-
-class StorageError(PinkyError):
-    pass
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class Database:
-    def __init__(self, reactor: Any, path: Path) -> None:
-        self._path = path
-        self._thread = Threads(reactor, path.name, 1)
-        self._connection: sqlite3.Connection | None = None
+    """Writes take effect in the order asked, and a read sees those that were asked before it."""
+
+    def __init__(self, reactor: Any, engine: Engine | Path, deadline: float = DEADLINE) -> None:
+        self._reactor = reactor
+        self._engine = Sqlite(reactor, engine) if isinstance(engine, Path) else engine
+        self._deadline = deadline
+        self._writing: list[list[Deferred[None]]] = []  # For each write, the reads that wait.
+
+    @property
+    def engine(self) -> str:
+        """Either "sqlite" or "postgres"."""
+        return self._engine.name
 
     async def query(self, sql: str, **values: object) -> list[Row]:
-        return await self._run(lambda db: [dict(row) for row in db.execute(sql, values)])
+        return await self._within(self._deadline, self._read(sql, values))
 
     async def execute(self, sql: str, **values: object) -> int:
         """Return how many rows changed."""
@@ -36,56 +60,60 @@ class Database:
 
     async def transaction(self, *statements: Statement) -> list[int]:
         """Run all or none, and return once they are on the disk."""
-        return await self._run(lambda db: [db.execute(*each).rowcount for each in statements])
+        safe = [(sql, _storable_values(values)) for sql, values in statements]
+        waiting: list[Deferred[None]] = []
+        self._writing.append(waiting)
+        try:
+            return await self._within(self._deadline, self._engine.write(safe, self._deadline))
+        finally:
+            self._writing = [each for each in self._writing if each is not waiting]
+            for read in waiting:
+                if not read.called:
+                    read.callback(None)
 
     async def size(self) -> int:
-        """In bytes, once its log has been merged."""
-        (row,) = await self.query(
-            "SELECT page_count * page_size AS size FROM pragma_page_count, pragma_page_size"
-        )
-        return int(row["size"])
+        """In bytes."""
+        return await self._within(self._deadline, self._engine.size())
+
+    async def maintain(self, work: Callable[[Any], T]) -> T:
+        """Run work that may take minutes on a thread, with a connection of sqlite3's or psycopg2's.
+
+        It begins outside any transaction. On SQLite, writes wait meanwhile.
+        """
+        return await self._within(LONG_DEADLINE, self._engine.maintain(work))
 
     async def scrub(self) -> None:
-        """Leave nothing of deleted rows in free space, the log or the copies that upgrades made."""
-
-        def scrub(connection: sqlite3.Connection) -> None:
-            for copy in self._path.parent.glob(f"{self._path.name}.v*"):
-                copy.unlink()
-            connection.execute("VACUUM")
-            busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-            if busy:
-                raise StorageError(f"Another program, such as a backup, reads {self._path.name}.")
-
-        await self._run(scrub, _REWRITING_DEADLINE)
+        """Leave nothing of deleted rows in the database's files."""
+        await self._within(LONG_DEADLINE, self._engine.scrub())
 
     async def close(self) -> None:
-        def close() -> None:
-            if self._connection:
-                self._connection.close()
-                self._connection = None
+        await self._within(self._deadline, self._engine.close())
 
-        await self._thread.run(close, _DEADLINE)
+    async def _read(self, sql: str, values: Values) -> list[Row]:
+        if self._engine.reads_apart:
+            earlier: list[Deferred[None]] = [Deferred() for _ in self._writing]
+            for waiting, write in zip(self._writing, earlier, strict=True):
+                waiting.append(write)
+            for write in earlier:
+                await write
+        return await self._engine.read(sql, _storable_values(values), self._deadline)
 
-    async def _run(self, work: Callable[[sqlite3.Connection], T], deadline: float = _DEADLINE) -> T:
-        def run() -> T:
-            try:
-                with self._connect() as connection:
-                    return work(connection)
-            except sqlite3.Error as error:
-                raise StorageError(
-                    f"{self._path.name} failed: {error}. Check the gateway's disk and data folder."
-                ) from error
+    async def _within(self, deadline: float, work: Coroutine[Any, Any, T]) -> T:
+        try:
+            return await Deferred.fromCoroutine(work).addTimeout(deadline, self._reactor)
+        except DeferredTimeout:
+            raise Unavailable(
+                f"{self._engine.title} did not answer within {deadline:g} s."
+            ) from None
 
-        return await self._thread.run(run, deadline)
 
-    def _connect(self) -> sqlite3.Connection:
-        if self._connection is None:
-            # One thread at a time uses it: the main one before the reactor runs, then its own.
-            self._connection = sqlite3.connect(self._path, check_same_thread=False)
-            self._connection.row_factory = sqlite3.Row
-            self._connection.execute("PRAGMA foreign_keys = ON")
-            self._connection.execute("PRAGMA synchronous = FULL")
-        return self._connection
+def storable(text: str) -> str:
+    """Postgres takes no NUL, and UTF-8 no lone surrogate, so each becomes U+FFFD."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def _storable_values(values: Values) -> Values:
+    return {name: storable(it) if isinstance(it, str) else it for name, it in values.items()}
 
 
 def upsert(table: str, row: Mapping[str, object]) -> Statement:

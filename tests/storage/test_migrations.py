@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pinky.model.errors import PinkyError
-from pinky.storage.migrations import migrate
+from pinky.storage.migrations import migrate, scripts
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_file_that_is_no_database_is_named_and_kept(tmp_path, folder):
 @pytest.mark.parametrize(("name", "package"), [("history", "history"), ("state", "identity")])
 def test_the_docs_name_each_databases_format(name, package):
     root = Path(__file__).parents[2]
-    latest = len(list((root / "pinky" / package / "migrations").glob("*.sql")))
+    latest = len(scripts(root / "pinky" / package / "migrations"))
     lines = (root / "docs/gateway.md").read_text(encoding="utf-8").splitlines()
 
     (row,) = [line for line in lines if line.startswith(f"| `{name}.sqlite` |")]
