@@ -49,7 +49,7 @@ $(RUNTIME): | $(BIN)/pip
 	@rm -f .venv/runtime-* .venv/dev-* && touch $@
 
 $(DEV): | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[console,dev,ios,ocr]'
+	$(BIN)/pip install --quiet --editable '.[console,dev,ios,ocr,postgres]'
 	@rm -f .venv/runtime-* .venv/dev-* && touch $(RUNTIME) $@
 
 # The tests install Pinky from these, and so need no network.

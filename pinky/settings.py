@@ -99,6 +99,16 @@ def _path(text: str) -> Path | None:
     raise ValueError("a full path, or one that starts with ~/")
 
 
+def _database_url(text: str) -> str:
+    """After a stray @ or /, a part of the password would be taken for a name, and shown."""
+    if text and not re.fullmatch(r"postgres(ql)?://([^@/\s\0]*@)?[^@\s\0]*", text):
+        raise ValueError(
+            "a URL such as postgresql://user:password@host/database, in whose password @ is "
+            "written as %40, / as %2F and a space as %20"
+        )
+    return text
+
+
 def _one_of(*words: str) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if text.casefold() not in words:
@@ -252,6 +262,23 @@ class Settings:
             str.strip,
             "The id or name of the phone for an agent that names none. Without it, an agent must "
             "choose when several are ready.",
+        ),
+    )
+    history_url: str = field(
+        default="",
+        repr=False,
+        metadata=_about(
+            _database_url,
+            "A Postgres database for the history, as postgresql://user:password@host/database. "
+            "Without it, SQLite is used. It is a secret, so give it in the file and not as a flag.",
+        ),
+    )
+    media_folder: Path | None = field(
+        default=None,
+        metadata=_about(
+            _path,
+            "Where screenshots and recordings go instead of the data folder. Gateways that share "
+            "a database share this too.",
         ),
     )
     metrics_token_file: Path | None = field(

@@ -34,8 +34,9 @@ from pinky.gateway.platforms import Platforms
 from pinky.gateway.setup import Setup
 from pinky.gateway.tools.toolbox import Toolbox
 from pinky.gateway.transfers import Transfers
+from pinky.history.opening import open_database
 from pinky.history.reports.exporting import Exports
-from pinky.history.store import MIGRATIONS, SqlHistory
+from pinky.history.store import SqlHistory
 from pinky.home import Home, forget_passphrases, write_private
 from pinky.identity.credentials import CredentialMemory
 from pinky.identity.folder import Identities
@@ -59,10 +60,8 @@ from pinky.rpc.door import PeopleDoor
 from pinky.rpc.enrolment import browser_routes, certificate_routes
 from pinky.rpc.page import page_routes
 from pinky.settings import HELP, flag_for, load_settings, port_number
-from pinky.storage.database import Database
 from pinky.storage.files import EditedFiles
 from pinky.storage.folders import LocalFolders
-from pinky.storage.migrations import migrate
 from pinky.threads import Threads
 from pinky.video.decoding import Decoder
 from pinky.video.stills import Stills
@@ -122,15 +121,15 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     settings = load_settings(home.settings, flags)
     identities = Identities.open(reactor, home)
     with lock_folder(home):
-        migrate(home.history, MIGRATIONS)
+        records = open_database(reactor, settings.history_url or home.history)
         listening = Listening(reactor, home, settings, identities.authority)
     at = listening.addresses
 
     disk = Threads(reactor, "The disk", 2)
     decoder = Decoder()
     recognizer = ocr.Ocr(reactor, decoder) if settings.ocr and ocr.available() else None
-    records = Database(reactor, home.history)
-    history = SqlHistory(records, identities.gateway_id, home.media, disk)
+    media = settings.media_folder or home.media
+    history = SqlHistory(records, identities.gateway_id, media, disk)
     phone_memory = PhoneMemory(identities.database)
     vault = open_vault(
         Threads(reactor, "The keyring", 1),
