@@ -3,10 +3,13 @@
 from collections import Counter
 from functools import partial
 
+from attrs import evolve
+
 from pinky.simulator.apps.app import App, System
 from pinky.simulator.apps.dinely_menu import (
     DELIVERY_FEE,
     MENU,
+    NEW_DISHES,
     PAST_ORDERS,
     RESTAURANT,
     Dish,
@@ -63,7 +66,10 @@ class Dinely(App):
         self.cart: Counter[Dish] = Counter()
         self.orders: list[Order] = []  # Those placed since the phone started.
         self.note = TextField("Note for the restaurant")
+        self.menu = list(MENU)
+        self.bare_buttons = False  # They say Add and Reorder, and not of what.
         self._delivery_fee = DELIVERY_FEE
+        self._rearranged = False
 
     @property
     def total(self) -> int:
@@ -71,6 +77,19 @@ class Dinely(App):
 
     def set_delivery_fee(self, cents: int) -> None:
         self._delivery_fee = cents
+
+    def rearrange(self) -> None:
+        """As an update might: more dishes come first, and every button is somewhere else."""
+        self.menu = [*NEW_DISHES, *reversed(self.menu)]
+        self._rearranged = True
+
+    def sell_out(self, name: str) -> None:
+        """The dish can no longer be added or reordered. Others with names like it can."""
+        [gone] = [dish for dish in self.menu if dish.name == name]
+        place = self.menu.index(gone)
+        self.menu[place : place + 1] = [
+            evolve(gone, name=like) for like in (f"{name} XL", f"Spicy {name.lower()}")
+        ]
 
     def leave(self) -> None:
         self.restart()  # As with android:clearTaskOnLaunch. The cart is kept.
@@ -97,7 +116,7 @@ class Dinely(App):
             radius=24,
             padding=(20, 6, 12, 6),
         )
-        dishes = map(self._menu_row, MENU)
+        dishes = map(self._menu_row, self.menu)
         return self._tabbed("Home", address, "menu", banner, _heading("Popular now"), *dishes)
 
     def _orders_page(self) -> View:
@@ -106,7 +125,7 @@ class Dinely(App):
             app_bar("Your orders"),
             "order_list",
             _heading("Past orders"),
-            *(self._past_order(when, dish) for when, dish in PAST_ORDERS),
+            *self._arranged(*(self._past_order(when, dish) for when, dish in PAST_ORDERS)),
             _heading("On the way") if self.orders else None,
             *map(_order_card, reversed(self.orders)),
         )
@@ -146,9 +165,10 @@ class Dinely(App):
             padding=(16, 8),
             gap=14,
         )
+        means = row(icon("credit_card", 20, color=MUTED), text("Card ending in 4242", 14), gap=8)
+        pay = button(f"Place order · {dollars(self.total)}", self._place, _ORANGE, id="place_order")
         footer = column(
-            row(icon("credit_card", 20, color=MUTED), text("Card ending in 4242", 14), gap=8),
-            button(f"Place order · {dollars(self.total)}", self._place, _ORANGE, id="place_order"),
+            *self._arranged(means, pay),
             fill=WHITE,
             shadow=True,
             gap=12,
@@ -171,43 +191,48 @@ class Dinely(App):
         cart = button(label, partial(self.go, self._cart_page), INK, id="open_cart", shadow=True)
         return page(
             bar,
-            scroller(self.scroll, *content, id=list_id, padding=(16, 8, 16, 16), gap=12),
-            column(cart, padding=(16, 8, 16, 12)) if self.cart else None,
-            footer=bottom_tabs(tabs, tab, _ORANGE),
+            *self._arranged(
+                scroller(self.scroll, *content, id=list_id, padding=(16, 8, 16, 16), gap=12),
+                column(cart, padding=(16, 8, 16, 12)) if self.cart else None,
+            ),
+            footer=bottom_tabs(tabs[1:] + tabs[:1] if self._rearranged else tabs, tab, _ORANGE),
             fill=_PAPER,
         )
 
+    def _arranged(self, *views: View | None) -> tuple[View | None, ...]:
+        return views[::-1] if self._rearranged else views
+
     def _menu_row(self, dish: Dish) -> View:
         add = partial(self._add, dish)
-        return card(
-            row(
-                picture(dish.art, 80, 80, radius=14, id="photo"),
-                column(
-                    titled(dish.name, dish.blurb),
-                    text(dollars(dish.price), 15, Weight.BOLD, id="price"),
-                    gap=6,
-                ),
-                icon_button("plus", f"Add {dish.name}", add, id="add", color=_ORANGE, fill=_TINT),
-                gap=12,
+        label = "Add" if self.bare_buttons else f"Add {dish.name}"
+        parts = self._arranged(
+            picture(dish.art, 80, 80, radius=14, id="photo"),
+            column(
+                titled(dish.name, dish.blurb),
+                text(dollars(dish.price), 15, Weight.BOLD, id="price"),
+                gap=6,
             ),
-            padding=10,
+            icon_button("plus", label, add, id="add", color=_ORANGE, fill=_TINT),
         )
+        return card(row(*parts, gap=12), padding=10)
 
     def _past_order(self, when: str, dish: Dish) -> View:
         reorder = partial(self._reorder, dish)
+        title = dish.name if self.bare_buttons else RESTAURANT
+        label = "Reorder" if self.bare_buttons else f"Reorder · {dish.name}"
         return card(
             row(
                 picture(dish.art, 72, 72, radius=14, id="photo"),
                 column(
-                    titled(RESTAURANT, f"{when} · Delivered"),
+                    titled(title, f"{when} · Delivered"),
                     text(f"1 item · {dollars(dish.price + DELIVERY_FEE)}", 14, color=MUTED),
                     gap=2,
                 ),
                 gap=14,
             ),
-            button(
-                f"Reorder · {dish.name}", reorder, _TINT, color=_ORANGE, height=48, id="reorder"
-            ),
+            button(label, reorder, _TINT, color=_ORANGE, height=48, id="reorder")
+            if dish in self.menu
+            else None,
         )
 
     def _line(self, dish: Dish) -> View:
@@ -256,6 +281,7 @@ def _sum(label: str, cents: int, weight: Weight = Weight.REGULAR) -> View:
 
 
 def _order_card(order: Order) -> View:
-    art = next(dish.art for dish in MENU if dish.name == order.items[0])
+    first = order.items[0].casefold()
+    art = next(dish.art for dish in (*MENU, *NEW_DISHES) if dish.name.casefold() in first)
     summary = titled(", ".join(order.items), f"{dollars(order.total)} · Being prepared")
     return card(row(picture(art, 60, 60, radius=12, id="photo"), summary, gap=14))

@@ -29,5 +29,11 @@ MENU = (
     Dish("Garden salad", "Cucumber, tomato, feta", 860, "salad"),
     Dish("Mint lemonade", "Squeezed this morning", 380, "lemonade"),
 )
+NEW_DISHES = (
+    Dish("Chicken rice soup", "Ginger, spring onion", 890, "ramen"),
+    Dish("Pad thai", "Rice noodles, peanuts, lime", 1190, "ramen"),
+    Dish("Beef rice bowl", "Braised beef, pickles", 1290, "rice_bowl"),
+    Dish("Pepperoni pizza", "Tomato, mozzarella, pepperoni", 1450, "pizza"),
+)
 PAST_ORDERS = (("Last Tuesday", RICE_BOWL), ("May 23", PIZZA))
 DELIVERY_FEE = 190
