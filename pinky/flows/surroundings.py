@@ -1,0 +1,184 @@
+"""The row and the sections that an element lies in."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from pinky.flows.texts import is_name, parts_of, plain, steady
+from pinky.model.geometry import Point, Rect
+from pinky.model.tree import Node, Role
+from pinky.screen import Element, Screen
+from pinky.screen.identity import TRAILING_STATE
+from pinky.screen.outline import TOGGLES
+
+AREAS = frozenset({Role.LIST, Role.WEB})
+# Shares of the screen's longer side. A list's item may be a tall card; other rows are low.
+_ITEM_HEIGHT = 0.6
+_ROW_HEIGHT = 0.2
+_MOST_IN_A_ROW = 40
+_MOST_IN_A_HEADING = 3
+
+
+@frozen(eq=False)
+class Thing:
+    """An element, or a line that OCR read."""
+
+    role: Role
+    label: str
+    bounds: Rect
+    point: Point
+    element: Element | None = None
+    id: str = ""  # Without its package.
+
+    @property
+    def covered(self) -> bool:
+        return self.element is not None and self.element.covered
+
+    @property
+    def parts(self) -> list[str]:
+        parts = parts_of(self.label)
+        if self.role in TOGGLES:
+            return [TRAILING_STATE.sub("", part) or part for part in parts]
+        return parts
+
+    @property
+    def named(self) -> bool:
+        return any(map(is_name, self.parts))
+
+
+class Surroundings:
+    def __init__(self, screen: Screen) -> None:
+        snapshot = screen.snapshot
+        self.nodes: Sequence[Node] = snapshot.tree.nodes if snapshot.tree else ()
+        self._length = max(snapshot.size.width, snapshot.size.height)
+        self._starts = [it.node for it in screen.elements]
+        self.things = [
+            Thing(it.role, it.label, it.bounds, it.point, it, _short_id(self.nodes[it.node]))
+            for it in screen.elements
+        ] + [Thing(Role.TEXT, it.text, it.bounds, it.bounds.center) for it in screen.ocr]
+
+    def rings(self, thing: Thing) -> list[list[Thing]]:
+        """What else is in its row, from the nearest group of things to the whole row."""
+        rings = []
+        for node in self._row_nodes(thing):
+            ring = [it for it in self._inside(node) if it is not thing]
+            if ring and ring not in rings:
+                rings.append(ring)
+        if not any(it.named for ring in rings for it in ring) and (band := self._band(thing)):
+            rings.append(band)
+        return rings
+
+    def row(self, thing: Thing) -> list[Thing]:
+        return list(dict.fromkeys(it for ring in self.rings(thing) for it in ring))
+
+    def headings(self, thing: Thing) -> list[Thing]:
+        """At each level, the last text above it that stands alone. The nearest comes first."""
+        found = []
+        for node in self._lineage(thing):
+            for earlier in self._earlier_siblings(node):
+                inside = self._inside(earlier)
+                texts = [it for it in inside if it.role is Role.TEXT]
+                if len(texts) != 1 or len(inside) > _MOST_IN_A_HEADING:
+                    continue
+                is_a_row = any(_alike(it, thing) for it in inside) and thing.role is not Role.TEXT
+                above = texts[0].bounds.center.y < thing.bounds.top
+                if above and texts[0].named and not is_a_row and texts[0].covered <= thing.covered:
+                    found.append(texts[0])
+                    break
+        return found
+
+    def in_list(self, thing: Thing) -> bool:
+        return any(node.role in AREAS for node in self._lineage(thing))
+
+    def _lineage(self, thing: Thing) -> Iterator[Node]:
+        index = thing.element.node if thing.element else None
+        while index is not None:
+            yield self.nodes[index]
+            index = self.nodes[index].parent
+
+    def _earlier_siblings(self, node: Node) -> Iterator[Node]:
+        if node.parent is not None:
+            yield from reversed([it for it in self._children(node.parent) if it.index < node.index])
+
+    def _children(self, parent: int) -> Iterator[Node]:
+        index = parent + 1
+        while index < self.nodes[parent].end:
+            yield self.nodes[index]
+            index = self.nodes[index].end
+
+    def _inside(self, node: Node) -> list[Thing]:
+        first, last = bisect_left(self._starts, node.index), bisect_left(self._starts, node.end)
+        return self.things[first:last]
+
+    def _row_nodes(self, thing: Thing) -> Iterator[Node]:
+        """The nodes around it, for as long as they hold one row and no second."""
+        tallest = self._length * (_ITEM_HEIGHT if self.in_list(thing) else _ROW_HEIGHT)
+        branch, held = None, 0
+        for node in self._lineage(thing):
+            inside = self._inside(node)
+            if branch and len(inside) > held:
+                others = [it for it in inside if it is not thing]
+                if (
+                    node.role in AREAS
+                    or node.bounds.height > tallest
+                    or len(others) > _MOST_IN_A_ROW
+                    or any(_alike(it, thing) for it in others)
+                    or (held > 1 and self._has_neighbour_row(branch))
+                ):
+                    return
+            yield node
+            branch, held = node, len(inside)
+
+    def _has_neighbour_row(self, row: Node) -> bool:
+        """Whether a sibling is built the same way, though its button may be gone."""
+        assert row.parent is not None
+        box = row.bounds
+        return any(
+            it is not row
+            and it.end > it.index + 1
+            and it.identifier == row.identifier
+            and it.bounds.intersection(box).empty
+            and abs(it.bounds.width - box.width) <= box.width / 10
+            and (bool(it.identifier) or abs(it.bounds.height - box.height) <= box.height / 4)
+            and any(inner.named for inner in self._inside(it))
+            for it in self._children(row.parent)
+        )
+
+    def _band(self, thing: Thing) -> list[Thing]:
+        """Compose, web pages and pixels give a row no node: its parts only lie side by side."""
+        tallest = self._length * _ROW_HEIGHT
+        if thing.bounds.height > tallest:
+            return []
+        band = [
+            it
+            for it in self.things
+            if it is not thing
+            and it.covered == thing.covered
+            and it.bounds.height <= tallest
+            and beside(it.bounds, thing.bounds)
+        ]
+        # Side by side with its like, it is one of a grid's columns.
+        return [] if any(_alike(it, thing) for it in band) else band[:_MOST_IN_A_ROW]
+
+
+def beside(one: Rect, other: Rect) -> bool:
+    shared = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return 3 * shared > min(one.height, other.height)
+
+
+def _alike(one: Thing, other: Thing) -> bool:
+    """Whether they are the same control of two rows."""
+    if one.role is not other.role:
+        return False
+    if one.id and one.id == other.id and one.role is not Role.TEXT:
+        return True
+    return one.id == other.id and _gist(one) == _gist(other)
+
+
+def _gist(thing: Thing) -> list[str]:
+    return [plain(steady(part)) for part in thing.parts]
+
+
+def _short_id(node: Node) -> str:
+    return node.identifier.rpartition(":id/")[2]
