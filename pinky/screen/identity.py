@@ -15,7 +15,7 @@ _ITEM_HEIGHT = 0.6
 _ROW_HEIGHT = 0.2
 _LETTER = re.compile(r"[^\W\d_]")
 # Android's switches end their text with their state. Any other wording costs only a new ref.
-_STATE = re.compile(
+TRAILING_STATE = re.compile(
     r"\s*(?:\b(?:on|off|an|aus|ein|oui|non|s[iíì]|no|(?:d[ée]s)?a[ck]?tiv(?:ado|é)|вкл|выкл)\.?"
     r"|开启|关闭|開啟|關閉|オン|オフ|켜짐|꺼짐)$",
     re.IGNORECASE,
@@ -75,13 +75,13 @@ def _lasting_words(entry: Entry) -> Sequence[str]:
     if entry.role is Role.INPUT:
         return [entry.node.hint] if entry.node.hint or entry.texts else entry.words
     if entry.role in TOGGLES:
-        return [_STATE.sub("", word) for word in entry.words[:1]]
+        return [TRAILING_STATE.sub("", word) for word in entry.words[:1]]
     return entry.words
 
 
 def _may_be_title(entry: Entry) -> bool:
     is_text = entry.role is Role.TEXT or bool(entry.controls)
-    return is_text and bool(entry.words) and not _STATE.fullmatch(entry.words[0])
+    return is_text and bool(entry.words) and not TRAILING_STATE.fullmatch(entry.words[0])
 
 
 def _title(control: Entry, titles: Sequence[Entry]) -> Timed:
