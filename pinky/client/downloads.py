@@ -5,7 +5,6 @@ import os
 import tempfile
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -61,9 +60,12 @@ async def save_task(
 ) -> int:
     """As `fetch_task`, into a file that appears only once it is whole."""
     with saving(path, replace=replace) as file:
-        write = partial(deferToThread, file.write)
+
+        async def write(piece: bytes) -> None:
+            await deferToThread(lambda: file.write(piece))
+
         size = await fetch_task(connection, task, format, write, video=video, progress=progress)
-        await deferToThread(_sync, file)
+        await deferToThread(sync, file)
     return size
 
 
@@ -91,6 +93,6 @@ def _check_free(path: Path, replace: bool) -> None:
         raise AlreadyThere(f"{path} exists already. Choose another name.")
 
 
-def _sync(file: IO[bytes]) -> None:
+def sync(file: IO[bytes]) -> None:
     file.flush()
     os.fsync(file.fileno())

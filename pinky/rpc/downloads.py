@@ -7,7 +7,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from pinky.gateway.signals import cancel, report
-from pinky.history.reports.exporting import Pieces
+from pinky.history.reports.films import Pieces
 from pinky.model.errors import PinkyError
 from pinky.model.files import MAX_PIECE_BYTES
 
