@@ -196,6 +196,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
 
     onlooker = Onlooker(parts)
     history.stamp_steps(onlooker.veil_of_step)
+    exports = Exports(reactor, history)
     calls = ToolCalls()
     toolbox = Toolbox(parts, pipeline, admissions, calls.note)
     from pinky.mcp.door import AgentDoor  # It takes a second, which a refused start is spared.
@@ -207,7 +208,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             control=control,
             notifier=notifier,
             history=history,
-            exports=Exports(history),
+            exports=exports,
             threads=disk,
             identities=identities,
             addresses=at,

@@ -1,7 +1,6 @@
 """Writes the history, and reads it back."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from math import inf
@@ -12,7 +11,7 @@ from attrs import asdict
 
 from pinky.history.encryption.rows import seal_database
 from pinky.history.encryption.sealing import Sealing
-from pinky.history.exports import STEP_COLUMNS, exported_step
+from pinky.history.exports import read_steps
 from pinky.history.media import Media
 from pinky.history.own import OwnHistory
 from pinky.history.wiping import Wiper
@@ -173,23 +172,7 @@ class SqlHistory:
         total = tasks[0]["step_count"]
         limit = total if limit is None else limit
         skip = max(0, total - limit) if skip is None else skip
-        page = "FROM steps WHERE task_id = :id ORDER BY number LIMIT :limit OFFSET :skip"
-        its, values = (
-            f"step_id IN (SELECT id {page})",
-            {"id": task_id, "limit": limit, "skip": skip},
-        )
-        steps = await self._database.query(f"SELECT {', '.join(STEP_COLUMNS)} {page}", **values)
-        approvals = defaultdict(list)
-        for row in await self._database.query(
-            f"SELECT * FROM approvals WHERE {its} ORDER BY opened_at", **values
-        ):
-            approvals[row["step_id"]].append(row)
-        screenshots: defaultdict[str, Row] = defaultdict(dict)
-        for row in await self._database.query(
-            f"SELECT step_id, kind, path FROM media WHERE {its} ORDER BY kind DESC", **values
-        ):
-            screenshots[row["step_id"]][row["kind"]] = row["path"]
-        steps = [exported_step(it, approvals[it["id"]], screenshots[it["id"]]) for it in steps]
+        steps = [step for step, _ in await read_steps(self._database, task_id, limit, skip=skip)]
         return {"version": EXPORT_VERSION, **tasks[0], "steps": steps}
 
     async def judged_steps(self, limit: int) -> list[tuple[Row, list[Judgement]]]:

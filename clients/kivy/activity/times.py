@@ -2,6 +2,10 @@
 
 from datetime import date, datetime
 
+from pinky.model.activity import duration
+
+__all__ = ["day_of", "duration", "time_of"]
+
 
 def day_of(at: float, today: date) -> str:
     day = date.fromtimestamp(at)
@@ -12,10 +16,3 @@ def day_of(at: float, today: date) -> str:
 
 def time_of(at: float, *, seconds: bool = False) -> str:
     return datetime.fromtimestamp(at).strftime("%H:%M:%S" if seconds else "%H:%M")
-
-
-def duration(seconds: float) -> str:
-    if (whole := max(1, round(seconds))) < 60:
-        return f"{whole} s"
-    hours, minutes = divmod(round(whole / 60), 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
