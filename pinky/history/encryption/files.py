@@ -11,7 +11,7 @@ import struct
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 from pinky.history.encryption.key import OVERHEAD, Key, Unsealable, seal, unseal
 
@@ -22,6 +22,11 @@ _VERSION = 1
 _HEADER = struct.Struct(f">{len(MAGIC)}sB?16s")  # The magic, the version, whether whole, a salt.
 _LENGTHS = struct.Struct(">II")
 _ALL_BITS = 0xFFFFFFFF
+
+
+class Damaged(OSError):
+    def __init__(self, path: str) -> None:
+        super().__init__(f"The encrypted file {path} is damaged or was altered.")
 
 
 class Sealer:
@@ -46,7 +51,7 @@ class Sealer:
 class SealedFile(io.RawIOBase):
     """The plain bytes of the pieces that were whole when it was opened."""
 
-    def __init__(self, file: BinaryIO, key: Key, path: str) -> None:
+    def __init__(self, file: IO[bytes], key: Key, path: str) -> None:
         self._file = file
         self._path = path
         self._position = 0
@@ -54,15 +59,15 @@ class SealedFile(io.RawIOBase):
         self._latest = -1, b""
         header = file.read(_HEADER.size)
         if len(header) < _HEADER.size or not header.startswith(MAGIC):
-            raise self._damaged()
+            raise Damaged(self._path)
         _, version, whole, _ = _HEADER.unpack(header)
         if version != _VERSION:
-            raise OSError(errno.EIO, f"{path} is from a newer Pinky. Upgrade Pinky")
+            raise OSError(f"{path} is from a newer Pinky. Upgrade Pinky.")
         self._cipher = key.for_file(header, path)
         self._find_pieces()
         pieces = len(self._starts) - 1
         if whole and (not pieces or self._piece(pieces - 1)):
-            raise self._damaged()
+            raise Damaged(self._path)
 
     def readable(self) -> bool:
         return True
@@ -99,7 +104,7 @@ class SealedFile(io.RawIOBase):
             if length == complement == 0:  # What a power cut leaves of a write.
                 return
             if length ^ complement != _ALL_BITS or length > PIECE_BYTES:
-                raise self._damaged()
+                raise Damaged(self._path)
             if at + _LENGTHS.size + OVERHEAD + length > size:
                 return
             self._starts.append(self._starts[-1] + length)
@@ -114,8 +119,5 @@ class SealedFile(io.RawIOBase):
             try:
                 self._latest = number, unseal(self._cipher, sealed, number.to_bytes(8))
             except Unsealable:
-                raise self._damaged() from None
+                raise Damaged(self._path) from None
         return self._latest[1]
-
-    def _damaged(self) -> OSError:
-        return OSError(errno.EIO, f"The encrypted file {self._path} is damaged or was altered")

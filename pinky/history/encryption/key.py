@@ -25,7 +25,7 @@ class Key:
         self._texts = AESGCM(self._derive(b"texts"))
 
     def seal_text(self, text: str, column: str) -> str:
-        sealed = seal(self._texts, text.encode(errors="surrogatepass"), column.encode())
+        sealed = seal(self._texts, text.encode(), column.encode())
         return PREFIX + b64encode(sealed).decode()
 
     def open_text(self, sealed: str, column: str) -> str:
@@ -33,7 +33,7 @@ class Key:
             data = b64decode(sealed.removeprefix(PREFIX))
         except ValueError:
             raise Unsealable from None
-        return unseal(self._texts, data, column.encode()).decode(errors="surrogatepass")
+        return unseal(self._texts, data, column.encode()).decode()
 
     def for_file(self, header: bytes, path: str) -> AESGCM:
         """So that neither a file nor a piece of it opens in another's place."""

@@ -1,0 +1,68 @@
+"""What a history says of itself: whether it is encrypted, and with which key."""
+
+import sqlite3
+from contextlib import closing
+from enum import StrEnum
+from pathlib import Path
+
+from attrs import asdict, field, frozen
+
+from pinky.storage.database import Database, Statement, StorageError
+
+_READ = "SELECT state, key_id, wrapped_key, done_table, done_id FROM encryption"
+
+
+class State(StrEnum):
+    PLAIN = "plain"
+    ENCRYPTING = "encrypting"
+    ENCRYPTED = "encrypted"
+    DECRYPTING = "decrypting"
+
+
+@frozen
+class Standing:
+    state: State = field(converter=State)
+    key_id: str
+    wrapped_key: str = field(repr=False)
+    done_table: str = ""
+    done_id: str = ""
+
+    def guard(self) -> Statement:
+        """Fails its transaction if the history has since been encrypted or decrypted."""
+        sql = "UPDATE encryption SET state = NULL WHERE state <> :state OR key_id <> :key_id"
+        return sql, {"state": self.state.value, "key_id": self.key_id}
+
+    def become(self, other: "Standing") -> Statement:
+        """Fails its transaction if another gateway has moved on from here."""
+        same = " AND ".join(f"{name} = :old_{name}" for name in asdict(self))
+        sql = f"""UPDATE encryption
+                  SET state = CASE WHEN {same} THEN :state END, key_id = :key_id,
+                      wrapped_key = :wrapped_key, done_table = :done_table, done_id = :done_id"""
+        old = {f"old_{name}": str(value) for name, value in asdict(self).items()}
+        return sql, {**old, **{name: str(value) for name, value in asdict(other).items()}}
+
+
+async def read_standing(database: Database) -> Standing:
+    (row,) = await database.query(_READ)
+    return Standing(**row)
+
+
+def peek_at_standing(where: Path | str) -> Standing | None:
+    """Blocks, and so works before the reactor does. None if the database does not say."""
+    if isinstance(where, Path):
+        try:
+            with closing(sqlite3.connect(where)) as connection:
+                return Standing(*connection.execute(_READ).fetchone())
+        except sqlite3.Error:
+            return None
+    import psycopg2
+
+    from pinky.storage.postgres.server import Server
+
+    try:
+        dsn = psycopg2.extensions.make_dsn(**Server(where).resolved())
+        with closing(psycopg2.connect(dsn, connect_timeout=2)) as link, link.cursor() as cursor:
+            cursor.execute(_READ)
+            return Standing(*cursor.fetchall()[0])
+    except (psycopg2.Error, StorageError):
+        return None
