@@ -71,7 +71,7 @@ class HistoryKeys:
                 f"The key file {self._key_file} does not open the encrypted history. Put the "
                 f"right one back, or {_IMPORT}."
             )
-        where = "Name its key file in secrets_key_file" if wrapped else "Use the keyring that has it"
+        where = "Set secrets_key_file to its key file" if wrapped else "Use the keyring that has it"
         raise PinkyError(
             f"The history is encrypted, and this machine lacks its key. {where}, or {_IMPORT}."
         )

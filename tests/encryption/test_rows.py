@@ -5,10 +5,7 @@ import pytest
 from pinky.history.encryption.key import PREFIX, Key
 from pinky.history.encryption.rows import seal_database
 from pinky.history.encryption.sealing import Sealing
-from pinky.history.store import MIGRATIONS
-from pinky.storage.database import Database, StorageError, insert, upsert
-from pinky.storage.migrations import migrate
-from tests.support import loop
+from pinky.storage.database import StorageError, insert, upsert
 
 KEY = Key(bytes(range(32)))
 TASK = {
@@ -18,14 +15,6 @@ TASK = {
     "started_at": 1.0,
     "outcome": "done",
 }
-
-
-@pytest.fixture
-def database(reactor, tmp_path):
-    migrate(tmp_path / "history.sqlite", MIGRATIONS)
-    database = Database(reactor, tmp_path / "history.sqlite")
-    yield database
-    loop.wait(database.close())
 
 
 async def test_every_way_to_write_a_sealed_column_seals_it(database):

@@ -16,6 +16,7 @@ PLAIN = {
     "approvals": ("id", "gateway", "step_id", "state", "lift", "decided_by"),
     "media": ("id", "gateway", "task_id", "step_id", "kind", "path"),
     "happenings": ("id", "gateway", "device", "device_name", "kind", "who"),
+    "encryption": ("state", "key_id", "wrapped_key", "done_table", "done_id"),
     "spent_approvals": ("id", "gateway", "agent_id", "status"),
     "segments": ("id", "gateway", "task_id", "codec"),
     "cuts": ("id", "gateway", "task_id", "reason"),

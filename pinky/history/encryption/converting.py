@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, TypeVar
@@ -55,7 +55,7 @@ class Converter:
 
     async def finish(self, standing: Standing, key: Key, progress: Progress) -> Standing:
         """Of a history that is converted already, only media files that were missed change."""
-        encrypting = standing.state in (State.ENCRYPTING, State.ENCRYPTED)
+        encrypting = standing.state.ends_encrypted
         folders = await self._on_disk(lambda: sorted(self._media.glob("task_*/")))
         done, rows = await self._count(standing)
         total = rows + len(folders) * _ROWS_PER_FOLDER + 1
@@ -89,6 +89,10 @@ class Converter:
         except StorageError:
             if (found := await read_standing(self._database)) == old:
                 raise
+            if found.state.ends_encrypted != new.state.ends_encrypted:
+                raise StorageError(
+                    "Another machine is converting the history. Try again."
+                ) from None
             return found
         return new
 
@@ -96,7 +100,7 @@ class Converter:
         """How many rows are done, and how many there are."""
         done = total = 0
         for table in _TABLES:
-            (row,) = await self._database.long_query(
+            (row,) = await self._database.query(
                 f"""SELECT COUNT(*) AS total, COUNT(CASE WHEN id <= :id THEN 1 END) AS early
                     FROM {table}""",
                 id=standing.done_id,
@@ -129,9 +133,10 @@ class Converter:
 
     def _convert(self, path: Path, key: Key, encrypting: bool) -> None:
         name = path.relative_to(self._media).as_posix()
-        with ExitStack() as stack:
+        # Another gateway may be at the same work, and its copies come and go.
+        with suppress(FileNotFoundError), ExitStack() as stack:
             file = stack.enter_context(path.open("rb"))
-            if (file.read(len(MAGIC)) == MAGIC) == encrypting:
+            if not (start := file.read(len(MAGIC))) or (start == MAGIC) == encrypting:
                 return
             file.seek(0)
             if path.name.startswith("."):  # What a crash left of a write.

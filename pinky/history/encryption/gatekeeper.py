@@ -114,9 +114,9 @@ class Gatekeeper(Sealing):
         await waiter
 
     async def doubt(self) -> None:
-        if await read_standing(self._database) != self._agreed:
+        if not self._in_doubt and await read_standing(self._database) != self._agreed:
             self._in_doubt = True
-            await self.ready()
+        await self.ready()
 
     def guards(self) -> Sequence[Statement]:
         return [self._agreed.guard()] if self._agreed else []

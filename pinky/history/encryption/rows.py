@@ -8,7 +8,7 @@ from typing import Any, cast
 from pinky.history.encryption.columns import BLANKS, SEALED
 from pinky.history.encryption.key import PREFIX, Key, Unsealable
 from pinky.history.encryption.sealing import Sealing
-from pinky.storage.database import Database, Row, Statement, StorageError
+from pinky.storage.database import Database, Row, Statement, StorageError, Unavailable, storable
 
 _NAMES = frozenset(name for names in SEALED.values() for name in names)
 _WRITE = re.compile(r"\b(?:INTO|UPDATE)\s+(\w+)", re.IGNORECASE)
@@ -35,8 +35,16 @@ class _SealedDatabase:
     async def query(self, sql: str, **values: object) -> list[Row]:
         await self._sealing.ready()
         key = self._sealing.key()
-        rows = await self._database.query(sql, **_sealed(key, sql, values))
-        return [_opened(key, row) for row in rows] if key else rows
+        rows = await self._database.query(sql, **values)
+        for column in _NAMES.intersection(rows[0] if rows else ()):
+            sealed = [
+                it for it in rows if isinstance(it[column], str) and it[column].startswith(PREFIX)
+            ]
+            if key:
+                await self._open(sealed, column, key)
+            elif sealed:
+                await self._sealing.doubt()
+        return rows
 
     async def execute(self, sql: str, **values: object) -> int:
         (changed,) = await self.transaction((sql, values))
@@ -45,9 +53,25 @@ class _SealedDatabase:
     async def transaction(self, *statements: Statement) -> list[int]:
         await self._sealing.ready()
         key = self._sealing.key()
-        return await self._database.transaction(
-            *((sql, _sealed(key, sql, values)) for sql, values in statements)
-        )
+        guards = self._sealing.guards()
+        sealed = [(sql, _sealed(key, sql, values)) for sql, values in statements]
+        try:
+            return (await self._database.transaction(*guards, *sealed))[len(guards) :]
+        except StorageError as error:
+            if not isinstance(error, Unavailable):
+                await self._sealing.doubt()  # Which says why, if it was a guard that failed.
+            raise
+
+    async def _open(self, rows: list[Row], column: str, key: Key) -> None:
+        try:
+            for row in rows:
+                row[column] = key.open_text(row[column], column)
+        except Unsealable:
+            await self._sealing.doubt()
+            raise StorageError(
+                f"An encrypted {column} in the history is damaged. Restore a backup, or wipe the "
+                "task that holds it."
+            ) from None
 
 
 def _sealed(key: Key | None, sql: str, values: Mapping[str, object]) -> Mapping[str, object]:
@@ -57,21 +81,8 @@ def _sealed(key: Key | None, sql: str, values: Mapping[str, object]) -> Mapping[
     sealed = dict(values)
     for name, column in columns.items():
         if isinstance(text := values[name], str) and text not in BLANKS:
-            sealed[name] = key.seal_text(text, column)
+            sealed[name] = key.seal_text(storable(text), column)
     return sealed
-
-
-def _opened(key: Key, row: Row) -> Row:
-    for column in _NAMES.intersection(row):
-        if isinstance(value := row[column], str) and value.startswith(PREFIX):
-            try:
-                row[column] = key.open_text(value, column)
-            except Unsealable:
-                raise StorageError(
-                    f"An encrypted {column} in the history is damaged. Restore a backup, or wipe "
-                    "the task that holds it."
-                ) from None
-    return row
 
 
 @lru_cache(maxsize=512)

@@ -18,6 +18,10 @@ class State(StrEnum):
     ENCRYPTED = "encrypted"
     DECRYPTING = "decrypting"
 
+    @property
+    def ends_encrypted(self) -> bool:
+        return self in (State.ENCRYPTING, State.ENCRYPTED)
+
 
 @frozen
 class Standing:
@@ -55,14 +59,11 @@ def peek_at_standing(where: Path | str) -> Standing | None:
                 return Standing(*connection.execute(_READ).fetchone())
         except sqlite3.Error:
             return None
-    import psycopg2
-
     from pinky.storage.postgres.server import Server
 
     try:
-        dsn = psycopg2.extensions.make_dsn(**Server(where).resolved())
-        with closing(psycopg2.connect(dsn, connect_timeout=2)) as link, link.cursor() as cursor:
+        with Server(where).connect() as link, link.cursor() as cursor:
             cursor.execute(_READ)
             return Standing(*cursor.fetchall()[0])
-    except (psycopg2.Error, StorageError):
+    except StorageError:
         return None
