@@ -50,7 +50,9 @@ class Converter:
                 "before it is encrypted or decrypted. After a crash, wait 15 minutes."
             )
         # Waits for the writes that have passed their guard.
-        lock = [("LOCK TABLE encryption", {})] if self._database.engine == "postgres" else []
+        lock: list[Statement] = (
+            [("LOCK TABLE encryption", {})] if self._database.engine == "postgres" else []
+        )
         return await self._advance(old, new, *lock)
 
     async def finish(self, standing: Standing, key: Key, progress: Progress) -> Standing:

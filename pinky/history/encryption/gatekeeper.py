@@ -172,4 +172,4 @@ class Gatekeeper(Sealing):
         waiting, self._waiting = self._waiting, []
         for waiter in waiting:
             if not waiter.called:
-                waiter.callback(outcome)  # type: ignore[arg-type]
+                waiter.callback(outcome)
