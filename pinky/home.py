@@ -31,6 +31,11 @@ class Home:
         return self.path / "history.sqlite"
 
     @property
+    def history_keys(self) -> Path:
+        """Holds the keys that were imported, each encrypted under the key file."""
+        return self.path / "history-keys"
+
+    @property
     def media(self) -> Path:
         return self.path / "media"
 

@@ -46,7 +46,7 @@ class Hooks:
         await self.on_close()
 
 
-def lock_folder(home: Home) -> FileLock:
+def lock_folder(home: Home, refusal: str = "") -> FileLock:
     """The system frees the lock when its process ends, however it ends."""
     if home.restoring.exists():
         raise unfinished(home)
@@ -55,7 +55,8 @@ def lock_folder(home: Home) -> FileLock:
         lock.acquire()
     except Timeout:
         raise PinkyError(
-            f"Another gateway already runs on {home.path}. Use that one (see `pinky status`), "
+            refusal
+            or f"Another gateway already runs on {home.path}. Use that one (see `pinky status`), "
             "stop it first, or set PINKY_HOME to another folder."
         ) from None
     return lock

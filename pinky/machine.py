@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from io import BytesIO
 
@@ -27,15 +27,16 @@ async def examine_machine(
     disk: Threads,
     home: Home,
     https: Callable[[], Check],
+    encryption: Callable[[], Awaitable[Check]],
     *,
     ocr_wanted: bool,
     recognizer: Recognizer | None,
 ) -> Sequence[Check]:
-    folder = await disk.run(partial(_data_folder, home), _DEADLINE)
+    stored = await disk.run(partial(_data_folder, home), _DEADLINE), await encryption()
     if recognizer:
-        return [folder, https(), await _ocr(disk, recognizer)]
+        return [*stored, https(), await _ocr(disk, recognizer)]
     fix = "Install Pinky with its `ocr` extra." if ocr_wanted else "Set `ocr: on`."
-    return [folder, https(), Check("ocr", Health.LIMITED, _WITHOUT_OCR, fix)]
+    return [*stored, https(), Check("ocr", Health.LIMITED, _WITHOUT_OCR, fix)]
 
 
 def _data_folder(home: Home) -> Check:

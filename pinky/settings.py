@@ -281,6 +281,14 @@ class Settings:
             "a database share this too.",
         ),
     )
+    encrypt_history: bool = field(
+        default=False,
+        metadata=_about(
+            _switch,
+            "Encrypt the history's texts, screenshots and recordings. It needs a keyring or "
+            "secrets_key_file.",
+        ),
+    )
     metrics_token_file: Path | None = field(
         default=None,
         metadata=_about(
@@ -291,8 +299,8 @@ class Settings:
         default=None,
         metadata=_about(
             _path,
-            "A file of random bytes, outside the data folder, that encrypts saved secrets on a "
-            "machine without a keyring.",
+            "A file of random bytes, outside the data folder, that encrypts saved secrets and "
+            "the history's key on a machine without a keyring.",
         ),
     )
 

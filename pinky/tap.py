@@ -22,6 +22,7 @@ from pinky.drivers.android import AndroidPhones, Entry, Kit, ServerFile
 from pinky.drivers.ios import discovery as ios
 from pinky.drivers.ios import extra as ios_extra
 from pinky.drivers.ios.usbmux import address_from_environment
+from pinky.encrypting import Encryption
 from pinky.gateway.admissions import Admissions
 from pinky.gateway.boundaries import PhoneWatcher
 from pinky.gateway.control import Control
@@ -122,6 +123,8 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     identities = Identities.open(reactor, home)
     with lock_folder(home):
         records = open_database(reactor, settings.history_url or home.history)
+        encryption = Encryption(reactor, home, settings, records)
+        sealing = encryption.gatekeeper(identities.gateway_id)
         listening = Listening(reactor, home, settings, identities.authority)
     at = listening.addresses
 
@@ -129,7 +132,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     decoder = Decoder()
     recognizer = ocr.Ocr(reactor, decoder) if settings.ocr and ocr.available() else None
     media = settings.media_folder or home.media
-    history = SqlHistory(records, identities.gateway_id, media, disk)
+    history = SqlHistory(records, identities.gateway_id, media, disk, sealing)
     phone_memory = PhoneMemory(identities.database)
     vault = open_vault(
         Threads(reactor, "The keyring", 1),
@@ -185,6 +188,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         disk,
         home,
         listening.examine,
+        partial(encryption.examine, sealing),
         ocr_wanted=settings.ocr,
         recognizer=recognizer,
     )
@@ -278,6 +282,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
                 on_close=identities.database.close,
             ),
             Hooks(on_open=history.recover, on_close=records.close),
+            Hooks(on_close=sealing.close),
             Hooks(on_open=folders.open),
             Hooks(on_close=stop_phones),
             recognizer or Hooks(),

@@ -19,6 +19,7 @@ from pinky.cli import (
     credentials,
     demo,
     doctor,
+    encryption,
     explain,
     history,
     mirror,
@@ -96,3 +97,5 @@ for _command in (
     explain.explain,
 ):
     main.add_command(_command)
+for _command in (encryption.encrypt, encryption.decrypt, encryption.key):
+    history.history.add_command(_command)

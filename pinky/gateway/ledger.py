@@ -42,7 +42,8 @@ class Ledger:
         key = secrets.token_hex(8)
         # No screen text but the amount: wiping the history does not reach here.
         effect = Effect(question.effect.actions, amount=question.effect.amount)
-        self._entries[key] = evolve(question, effect=effect, spent=())
+        errand = question.errand and evolve(question.errand, action="", details="")
+        self._entries[key] = evolve(question, effect=effect, errand=errand, spent=())
         return key
 
     async def store(self, key: str) -> None:

@@ -67,7 +67,7 @@ class EncryptedKeyring(KeyringBackend):
 
     def _cipher(self, contents: _Contents) -> AESGCM:
         # Slow on purpose, since the key may be a sentence.
-        cipher = AESGCM(Scrypt(contents.salt, length=32, n=2**14, r=8, p=1).derive(self._key()))
+        cipher = AESGCM(Scrypt(contents.salt, length=32, n=2**14, r=8, p=1).derive(self.key()))
         if contents.check and _open(cipher, contents.check, _CHECK) is None:
             raise PinkyError(
                 f"The key in {self._key_file} is not the one that {self._file} was written with. "
@@ -75,7 +75,7 @@ class EncryptedKeyring(KeyringBackend):
             )
         return cipher
 
-    def _key(self) -> bytes:
+    def key(self) -> bytes:
         if self._key_file is None:
             raise PinkyError("No key file is set. Name one in the setting secrets_key_file.")
         try:

@@ -25,15 +25,15 @@ _SECURE = {
     for name in ("macOS", "Windows", "SecretService", "libsecret", "kwallet")
 }
 _OFF = "Storing secrets is off: this machine has no secure keyring, and no key file is set."
-_USE_A_KEY_FILE = (
+USE_A_KEY_FILE = (
     "Save the output of `openssl rand -base64 32` in a file outside the data folder, name it in "
     "the setting secrets_key_file, and restart the gateway."
 )
 
 
-class _Off(PinkyError):
+class NoKeyring(PinkyError):
     def __init__(self) -> None:
-        super().__init__(f"{_OFF} {_USE_A_KEY_FILE}")
+        super().__init__(f"{_OFF} {USE_A_KEY_FILE}")
 
 
 def open_vault(threads: Threads, gateway_id: str, file: Path, key_file: Path | None) -> Vault:
@@ -60,8 +60,8 @@ class _Vault:
     async def examine(self) -> Check:
         try:
             return await self._run(self._examine)
-        except _Off:
-            return Check(_CHECK, Health.LIMITED, _OFF, _USE_A_KEY_FILE)
+        except NoKeyring:
+            return Check(_CHECK, Health.LIMITED, _OFF, USE_A_KEY_FILE)
         except PinkyError as error:
             return Check(_CHECK, Health.BROKEN, "Secrets cannot be stored.", str(error))
 
@@ -88,7 +88,7 @@ class _Vault:
         )
 
     def _backend(self) -> "KeyringBackend":
-        return self._encrypted() if self._key_file else _system_keyring()
+        return self._encrypted() if self._key_file else system_keyring()
 
     def _encrypted(self) -> "KeyringBackend":
         from pinky.identity.encrypted_keyring import EncryptedKeyring
@@ -103,11 +103,11 @@ class _Vault:
             return
         with suppress(PinkyError):  # A key file may have been set when it was stored.
             self._encrypted().delete_password(self._service, name)
-        with suppress(_Off):
+        with suppress(NoKeyring):
             self._erase_from_the_system(name)
 
     def _erase_from_the_system(self, name: str) -> None:
-        system = _system_keyring()
+        system = system_keyring()
         # keyring raises the same error for a missing secret as for a refusal.
         if system.get_password(self._service, name) is not None:
             system.delete_password(self._service, name)
@@ -130,7 +130,7 @@ class _Vault:
         return _examine_key_file(self._key_file, self._file.parent)
 
 
-def _system_keyring() -> "KeyringBackend":
+def system_keyring() -> "KeyringBackend":
     import keyring
 
     chosen = keyring.get_keyring()
@@ -138,7 +138,7 @@ def _system_keyring() -> "KeyringBackend":
     for backend in chain:
         if any(kind.__module__ in _SECURE for kind in type(backend).__mro__):
             return backend
-    raise _Off
+    raise NoKeyring
 
 
 def _examine_key_file(key_file: Path, data_folder: Path) -> Check:

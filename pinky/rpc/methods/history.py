@@ -40,7 +40,7 @@ async def happenings(
 
 
 async def size(backend: Backend, caller: Caller) -> Any:
-    return await backend.history.size()
+    return {**await backend.history.size(), "encrypted": backend.history.sealing.encrypted}
 
 
 async def wipe(
