@@ -17,6 +17,8 @@ PLAIN = {
     "media": ("id", "gateway", "task_id", "step_id", "kind", "path"),
     "happenings": ("id", "gateway", "device", "device_name", "kind", "who"),
     "encryption": ("state", "key_id", "wrapped_key", "done_table", "done_id"),
+    "search_backlog": ("task_id",),
+    "search_entries": ("task_id", "step_id", "terms"),  # It has no rows under encryption.
     "spent_approvals": ("id", "gateway", "agent_id", "status"),
     "segments": ("id", "gateway", "task_id", "codec"),
     "cuts": ("id", "gateway", "task_id", "reason"),

@@ -1,0 +1,1 @@
+"""Finds tasks and steps by their words. See docs/history.md."""
