@@ -37,6 +37,8 @@ from pinky.gateway.tools.toolbox import Toolbox
 from pinky.gateway.transfers import Transfers
 from pinky.history.opening import open_database
 from pinky.history.reports.exporting import Exports
+from pinky.history.search.indexing import Indexer
+from pinky.history.search.searching import Search
 from pinky.history.store import SqlHistory
 from pinky.home import Home, forget_passphrases, write_private
 from pinky.identity.credentials import CredentialMemory
@@ -133,6 +135,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     recognizer = ocr.Ocr(reactor, decoder) if settings.ocr and ocr.available() else None
     media = settings.media_folder or home.media
     history = SqlHistory(records, identities.gateway_id, media, disk, sealing)
+    searching = (reactor, history.database, history.sealing, Threads(reactor, "The search", 2))
     phone_memory = PhoneMemory(identities.database)
     vault = open_vault(
         Threads(reactor, "The keyring", 1),
@@ -213,6 +216,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             notifier=notifier,
             history=history,
             exports=exports,
+            search=Search(*searching),
             threads=disk,
             identities=identities,
             addresses=at,
@@ -283,6 +287,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             ),
             Hooks(on_open=history.recover, on_close=records.close),
             Hooks(on_close=sealing.close),
+            Indexer(*searching, identities.gateway_id),
             Hooks(on_open=folders.open),
             Hooks(on_close=stop_phones),
             recognizer or Hooks(),

@@ -29,6 +29,7 @@ from pinky.cli import (
     phones,
     roster,
     rules,
+    searching,
     setup,
     shim,
 )
@@ -97,5 +98,5 @@ for _command in (
     explain.explain,
 ):
     main.add_command(_command)
-for _command in (encryption.encrypt, encryption.decrypt, encryption.key):
+for _command in (searching.search, encryption.encrypt, encryption.decrypt, encryption.key):
     history.history.add_command(_command)

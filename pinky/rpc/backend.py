@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from pinky.gateway.control import Control
 from pinky.history.reports.exporting import Exports
+from pinky.history.search.searching import Search
 from pinky.history.store import SqlHistory
 from pinky.home import Home
 from pinky.identity.folder import Identities
@@ -31,6 +32,7 @@ class Backend:
     notifier: Notifier
     history: SqlHistory
     exports: Exports
+    search: Search
     identities: Identities
     addresses: Addresses
     threads: Threads

@@ -46,6 +46,7 @@ TABLE = {
     "history.download": (WATCHERS, "see", {"id": "task_none", "format": "json"}),
     "downloads.read": (WATCHERS, "see", {"download": 1}),
     "downloads.cancel": (WATCHERS, "see", {"download": 1}),
+    "history.search": (WATCHERS, "see", {}),
     "history.screenshot": (WATCHERS, "see", {"step": "step_none", "moment": "before"}),
     "history.recording": (WATCHERS, "see", {"id": "task_none"}),
     "history.happenings": (WATCHERS, "see", {}),

@@ -6,7 +6,7 @@ from pinky.model.agents import Mode
 from pinky.model.clients import PEOPLES_ROLES, Right, Role
 from pinky.model.exports import ExportFormat
 from pinky.model.files import MAX_FILE_BYTES
-from pinky.model.history import Moment
+from pinky.model.history import Moment, Outcome
 from pinky.model.inputs import Key
 from pinky.model.steering import MAX_FINGERS, Button, Phase
 from pinky.model.verdicts import Lift
@@ -27,6 +27,7 @@ from pinky.rpc.methods import (
     push,
     recordings,
     rules,
+    searching,
     setup,
     uploads,
 )
@@ -56,6 +57,15 @@ _PLACE = {"device": ID, "x": _OFFSET, "y": _OFFSET, "width": _SIDE, "height": _S
 _UPLOAD = {"upload": count(2**32 - 1)}
 _DOWNLOAD = {"download": count(2**32 - 1)}
 _PAGE = {"limit": count(1000), "before": TIME, "device": ID}
+_SEARCH = {
+    **_PAGE,
+    **dict.fromkeys(("agent", "gateway"), NAME),
+    **dict.fromkeys(("query", "cursor", "decided_by"), TEXT),
+    "limit": count(100),
+    "outcome": one_of(Outcome),
+    "since": TIME,
+    "asked": FLAG,
+}
 
 METHODS: Mapping[str, Method] = {
     "status.get": Method(WATCH, KEY, phones.status),
@@ -86,6 +96,7 @@ METHODS: Mapping[str, Method] = {
     ),
     "downloads.read": Method(WATCH, SEE, downloads.read, _DOWNLOAD),
     "downloads.cancel": Method(WATCH, SEE, downloads.cancel, _DOWNLOAD),
+    "history.search": Method(WATCH, SEE, searching.search, {}, _SEARCH, even_absent=True),
     "history.screenshot": Method(
         WATCH, SEE, history.screenshot, {"step": ID, "moment": one_of(Moment)}
     ),

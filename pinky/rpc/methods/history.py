@@ -22,7 +22,7 @@ def image(webp: bytes) -> dict[str, str]:
 async def tasks(
     backend: Backend, caller: Caller, limit: int = 100, before: float = inf, device: str = ""
 ) -> Any:
-    return await backend.history.tasks(limit, _phones(backend, caller, device), before)
+    return await backend.history.tasks(limit, chosen_phones(backend, caller, device), before)
 
 
 async def export(backend: Backend, caller: Caller, id: str, **page: int) -> Any:
@@ -36,7 +36,7 @@ async def screenshot(backend: Backend, caller: Caller, step: str, moment: str) -
 async def happenings(
     backend: Backend, caller: Caller, limit: int = 100, before: float = inf, device: str = ""
 ) -> Any:
-    return await backend.history.happenings(limit, _phones(backend, caller, device), before)
+    return await backend.history.happenings(limit, chosen_phones(backend, caller, device), before)
 
 
 async def size(backend: Backend, caller: Caller) -> Any:
@@ -56,7 +56,7 @@ async def wipe(
     return {"tasks": wiped}
 
 
-def _phones(backend: Backend, caller: Caller, device: str) -> Phones:
+def chosen_phones(backend: Backend, caller: Caller, device: str) -> Phones:
     if not device:
         return caller.person.phones
     with suppress(Refusal):  # Else it is the id of a phone that only the history remembers.
