@@ -3,12 +3,14 @@
 import keyring.core
 import pytest
 from twisted.internet.defer import Deferred, gatherResults
+from twisted.internet.task import Clock
 
 from pinky.encrypting import Encryption
-from pinky.history.encryption import converting
+from pinky.history.encryption import converting, gatekeeper
 from pinky.history.encryption.files import MAGIC
 from pinky.history.encryption.key import PREFIX
 from pinky.history.opening import open_database
+from pinky.history.search.indexer import Indexer
 from pinky.history.store import SqlHistory
 from pinky.home import Home
 from pinky.model.errors import PinkyError, Status
@@ -90,12 +92,17 @@ async def everything(history):
     return sorted(exports, key=lambda each: each["id"]), pictures
 
 
+async def index(history):
+    return await Indexer(reactor, history.database, history.sealing, DISK, "one").index_some()
+
+
 def holding(files, text=b"zebra"):
     return sorted(path.name for path, data in files().items() if text in data)
 
 
 async def test_the_setting_encrypts_what_is_there_and_a_command_goes_back(machine, files, tmp_path):
-    before = await fill(machine(encrypt=False).start())
+    before = await fill(plain := machine(encrypt=False).start())
+    assert await index(plain)
     (tmp_path / "media/task_0/.left-by-a-crash").write_bytes(WEBP)
     if (tmp_path / "history.sqlite").exists():
         (tmp_path / "history.sqlite.v5").write_text("zebra")
@@ -105,7 +112,8 @@ async def test_the_setting_encrypts_what_is_there_and_a_command_goes_back(machin
     assert holding(files) == []
 
     await machine().convert("decrypt")
-    assert await everything(machine(encrypt=False, key_file=None).start()) == before
+    assert await everything(plain := machine(encrypt=False, key_file=None).start()) == before
+    assert await index(plain)
     assert holding(files, MAGIC) == []
     assert (tmp_path / "media/task_0/0001-after.webp").read_bytes() == WEBP
 
@@ -132,6 +140,29 @@ async def test_a_conversion_that_is_cut_off_again_and_again_loses_nothing(
 
     assert len(reached) == 1 + 6 + 2 + 1  # The start, each row, each folder, the end.
     assert await everything(machine(encrypt=not encrypted).start()) == before
+
+
+@on_sqlite
+async def test_whoever_waits_for_a_long_conversion_is_told_how_far_it_is(machine, monkeypatch):
+    before, one = await fill(machine(encrypt=False).start()), machine()
+    clock, scrubbing, scrubbed = Clock(), Deferred(), Deferred()
+
+    async def slowly(database):
+        scrubbing.callback(None)
+        await scrubbed
+
+    clock.advance(reactor.seconds())
+    monkeypatch.setattr(converting, "empty_index", slowly)
+    history = one.start()
+    monkeypatch.setattr(history.sealing, "_reactor", clock)
+    saving = Deferred.fromCoroutine(history.save_task(task(9)))
+    await scrubbing
+    clock.advance(gatekeeper.DEADLINE)
+
+    with pytest.raises(Unavailable, match="being encrypted, and 99% is done"):
+        await saving
+    scrubbed.callback(None)
+    assert await everything(history) == before
 
 
 async def test_a_wrong_key_or_setting_is_refused_and_changes_nothing(machine, tmp_path):

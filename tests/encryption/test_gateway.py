@@ -77,6 +77,8 @@ async def test_a_planted_string_is_in_no_file_until_the_history_is_decrypted(
     exported = await download(gateway.owner, task, "json")
     assert all(each in exported for each in (*words, ON_SCREEN.encode()))
     assert b"data:image/webp" in await download(gateway.owner, task, "html")
+    hits = (await gateway.owner.call("history.search", query=f"{planted}-typed"))["hits"]
+    assert task in str(hits)
     assert (await gateway.owner.call("history.size"))["encrypted"]
     checks = await gateway.owner.call("doctor.gateway")
     assert [it["health"] for it in checks if "is encrypted" in it["finding"]] == ["ok"]

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,7 @@ from pinky.history.encryption.columns import BLANKS, SEALED
 from pinky.history.encryption.files import MAGIC, PIECE_BYTES, Damaged, SealedFile, Sealer
 from pinky.history.encryption.key import Key, Unsealable
 from pinky.history.encryption.standing import Standing, State, read_standing
+from pinky.history.search.index import empty_index
 from pinky.storage.database import Database, Row, Statement, StorageError, Unavailable
 from pinky.storage.engine import LONG_DEADLINE
 from pinky.threads import Threads
@@ -53,7 +54,7 @@ class Converter:
         lock: list[Statement] = (
             [("LOCK TABLE encryption", {})] if self._database.engine == "postgres" else []
         )
-        return await self._advance(old, new, *lock)
+        return await self._advance(old, new, first=lock)
 
     async def finish(self, standing: Standing, key: Key, progress: Progress) -> Standing:
         """Of a history that is converted already, only media files that were missed change."""
@@ -67,7 +68,7 @@ class Converter:
                 break
             changes = [self._change(table, row, key, encrypting) for row in batch]
             further = evolve(standing, done_table=table, done_id=batch[-1]["id"])
-            standing = await self._advance(standing, further, *changes)
+            standing = await self._advance(standing, further, then=changes)
             done += len(batch)
             progress(done / total)
         for number, folder in enumerate(folders, 1):
@@ -75,6 +76,7 @@ class Converter:
                 await self._on_disk(partial(self._convert, path, key, encrypting))
             progress((rows + number * _ROWS_PER_FOLDER) / total)
         if standing.state is State.ENCRYPTING:
+            await empty_index(self._database)
             await self._database.scrub()
         # A plain history goes on naming its key, in case a file was out of reach.
         last = State.ENCRYPTED if encrypting else State.PLAIN
@@ -82,10 +84,16 @@ class Converter:
         progress(1)
         return ended
 
-    async def _advance(self, old: Standing, new: Standing, *work: Statement) -> Standing:
+    async def _advance(
+        self,
+        old: Standing,
+        new: Standing,
+        first: Sequence[Statement] = (),
+        then: Sequence[Statement] = (),
+    ) -> Standing:
         """Return where the history then stands, which another gateway may have decided."""
         try:
-            await self._database.transaction(*work, old.become(new))
+            await self._database.transaction(*first, old.become(new), *then)
         except Unavailable:
             raise
         except StorageError:
