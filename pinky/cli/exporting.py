@@ -14,6 +14,7 @@ from pinky.cli.output import json_option, plain, say, show, when
 from pinky.model.errands import Purpose
 from pinky.model.errors import PinkyError
 from pinky.model.exports import ExportFormat, JsonExport
+from pinky.model.rpc import Code, RpcError
 
 _STANDARD = Path("-")
 _STEPS_A_CALL = 100
@@ -119,7 +120,7 @@ async def _pour(id: str, format: str, video: bool, client: Any) -> None:
 
 
 async def _print_json(id: str, client: Any) -> None:
-    task, text = await _first_page(id, client), JsonExport()
+    task, text = await _page(id, client), JsonExport()
     click.echo(text.opening(task), nl=False)
     async for step in _steps(task, client):
         click.echo(text.step(step), nl=False)
@@ -127,24 +128,30 @@ async def _print_json(id: str, client: Any) -> None:
 
 
 async def _print_lines(id: str, client: Any) -> None:
-    task = await _first_page(id, client)
+    task = await _page(id, client)
     click.echo("\n".join(map(plain, _heading(task))))
     async for step in _steps(task, client):
         click.echo("\n".join(map(plain, _lines(step))))
 
 
-async def _first_page(id: str, client: Any) -> Any:
-    return await client.call("history.export", id=id, limit=_STEPS_A_CALL, skip=0)
+async def _page(id: str, client: Any, skip: int = 0, limit: int = _STEPS_A_CALL) -> Any:
+    try:
+        return await client.call("history.export", id=id, limit=limit, skip=skip)
+    except RpcError as error:
+        if error.code != Code.TOO_LARGE or limit == 1:
+            raise
+    return await _page(id, client, skip, limit // 2)
 
 
 async def _steps(task: dict[str, Any], client: Any) -> AsyncIterator[dict[str, Any]]:
-    for step in task["steps"]:
-        yield step
-    for skip in range(_STEPS_A_CALL, task["step_count"], _STEPS_A_CALL):
-        limit = min(_STEPS_A_CALL, task["step_count"] - skip)
-        page = await client.call("history.export", id=task["id"], limit=limit, skip=skip)
-        for step in page["steps"]:
+    """From its first page on, as many as it had then."""
+    steps, count = task["steps"], 0
+    while steps:
+        for step in steps:
             yield step
+        count += len(steps)
+        limit = min(len(steps), task["step_count"] - count)
+        steps = (await _page(task["id"], client, count, limit))["steps"] if limit > 0 else []
 
 
 def _heading(task: dict[str, Any]) -> Iterator[str]:

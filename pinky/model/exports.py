@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from enum import StrEnum
-from textwrap import indent
 from typing import Any
 
 
@@ -27,7 +26,18 @@ class JsonExport:
 
     def step(self, step: Mapping[str, Any]) -> str:
         comma, self._has_steps = "," * self._has_steps, True
-        return f"{comma}\n{indent(json.dumps(step, indent=2), '    ')}"
+        return f"{comma}\n    " + _indented(step, "\n    ")
 
     def closing(self) -> str:
         return "\n  " * self._has_steps + "]\n}\n"
+
+
+def _indented(value: object, margin: str) -> str:
+    """With an indent, each call of `json.dumps` leaves garbage that only the collector frees."""
+    inner = margin + "  "
+    if value and isinstance(value, dict):
+        items = (f"{inner}{json.dumps(key)}: {_indented(it, inner)}" for key, it in value.items())
+        return "{" + ",".join(items) + margin + "}"
+    if value and isinstance(value, list):
+        return "[" + ",".join(inner + _indented(it, inner) for it in value) + margin + "]"
+    return json.dumps(value)

@@ -7,8 +7,11 @@ from io import BytesIO
 
 import av
 import pytest
+from attrs import asdict
 from PIL import Image
 
+from pinky.history.opening import open_database
+from pinky.history.store import SqlHistory
 from pinky.model.errors import Status
 from pinky.model.exports import ExportFormat
 from pinky.model.geometry import Size
@@ -16,13 +19,21 @@ from pinky.model.history import Outcome, StepRecord, TaskRecord
 from pinky.model.media import Codec, Format, Packet
 from pinky.model.recordings import Frame
 from pinky.storage.database import upsert
+from pinky.threads import Threads
 from pinky.video.muxing import fragment
+from tests.support.loop import reactor
 
 TASK, START = "task_1", 1_800_000_000.0
 COLOURS = {"red": (200, 30, 30), "green": (30, 200, 30), "blue": (30, 30, 200), "black": (0, 0, 0)}
 UPRIGHT, SIDEWAYS = (96, 192), (192, 96)
 
 on_sqlite = pytest.mark.parametrize("engine", ["sqlite"])
+
+
+def history_of(gateway):
+    """A second connection to it. Close its `database`."""
+    database = open_database(reactor, gateway.home.history)
+    return SqlHistory(database, "gateway_1", gateway.home.media, Threads(reactor, "The disk", 1))
 
 
 def task(**changes):
@@ -77,17 +88,19 @@ def _encoded(codec, colours, size, profile):
     return bytes(encoder.extradata), [(bytes(each), each.is_keyframe) for each in packets]
 
 
-async def film(history, at, *colours, codec=Codec.H264, size=UPRIGHT, profile="main", each=2):
+async def film(
+    history, at, *colours, codec=Codec.H264, size=UPRIGHT, profile="main", each=2, task_id=TASK
+):
     """A segment in which each colour is one frame and one fragment. Return its path."""
     config, packets = _encoded(codec, colours, size, profile)
     format, origin = Format(codec=codec, size=Size(*size), config=config), START + at
-    path = f"{TASK}/video-{at}.mp4"
+    path = f"{task_id}/video-{at}.mp4"
     file = history.media.begin(path)
     for place, (data, key) in enumerate(packets):
         frame = Frame(origin + each * place, format, Packet(data=data, time_us=0, key=key))
         file.write(fragment([frame], origin=origin, until=frame.at + 0.01, number=place + 1))
     file.close()
-    row = {"id": f"video_{at}", "gateway": "gateway_1", "task_id": TASK}
+    row = {"id": path, "gateway": "gateway_1", "task_id": task_id}
     times = {"started_at": origin, "ended_at": origin + each * len(colours), "growing": 0}
     await history.database.transaction(
         upsert("media", row | {"kind": "video", "path": path, "size": file.size, "sha256": ""}),
@@ -99,3 +112,10 @@ async def film(history, at, *colours, codec=Codec.H264, size=UPRIGHT, profile="m
 async def exported(exports, format, **options):
     export = await exports.open(TASK, ExportFormat(format), **options)
     return b"".join([piece async for piece in export.pieces])
+
+
+async def save_steps(history, numbers, **changes):
+    """In one transaction, for speed."""
+    rest = {"gateway": "gateway_1", "judgements": "[]"}
+    rows = (asdict(step(number, **changes)) | rest for number in numbers)
+    await history.database.transaction(*(upsert("steps", row) for row in rows))

@@ -1,3 +1,5 @@
+import base64
+import re
 from io import BytesIO
 
 import av
@@ -5,10 +7,21 @@ import pytest
 from twisted.internet.defer import CancelledError, Deferred
 
 from pinky.history.reports.films import MOST_CONVERSIONS
+from pinky.model.agents import Agent, Scope
 from pinky.model.errors import PinkyError
 from pinky.model.exports import ExportFormat
 from pinky.model.media import Codec
-from tests.reports.stored import SIDEWAYS, TASK, UPRIGHT, colour_of, exported, film, on_sqlite, task
+from tests.reports.stored import (
+    SIDEWAYS,
+    START,
+    TASK,
+    UPRIGHT,
+    colour_of,
+    exported,
+    film,
+    on_sqlite,
+    task,
+)
 from tests.support.loop import wait
 
 pytestmark = on_sqlite
@@ -106,6 +119,18 @@ async def test_a_failed_conversion_is_told_in_the_report(history, exports, monke
 
     assert b"could not be converted to H.264" in report
     assert report.endswith(b"</html>\n")
+
+
+async def test_an_agent_gets_no_frame_from_after_the_person_was_asked(history, exports):
+    await film(history, 5, "red", "green", "blue")
+    await film(history, 30, "blue")
+    agent = Agent(id="agent_1", name="Helper", scope=Scope())
+
+    export = await exports.open_own(agent, TASK, "", video_until=START + 8)
+
+    report = b"".join([piece async for piece in export.pieces])
+    mp4 = base64.b64decode(re.search(rb'video/mp4;base64,([^"]+)', report)[1])
+    assert watched(mp4) == ([(0, "red"), (2, "green")], 3)
 
 
 async def test_a_conversion_waits_until_another_ends_or_is_called_off(history, exports):

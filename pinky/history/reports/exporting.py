@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
+from math import inf
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from pinky.history.exports import read_steps
 from pinky.history.recordings import Recordings
@@ -14,6 +15,7 @@ from pinky.history.store import Phones, SqlHistory
 from pinky.model.agents import Agent
 from pinky.model.errors import PinkyError
 from pinky.model.exports import ExportFormat, JsonExport
+from pinky.model.recordings import Timeline
 from pinky.storage.database import Row
 from pinky.threads import Threads
 
@@ -49,22 +51,22 @@ class Exports:
             case ExportFormat.JSON:
                 pieces = self._json(task)
             case ExportFormat.HTML:
-                pieces = await self._report(task, video, veil=None)
+                pieces = await self._report(task, inf if video else 0, veil=None)
             case ExportFormat.MP4:
-                film, why_none = await self._film(task_id)
+                film, why_none = await self._film(task_id, inf)
                 if film is None:
                     raise PinkyError(why_none)
                 pieces = _what_plays(film.pieces)
         return _export(task_id, format, pieces)
 
     async def open_own(
-        self, agent: Agent, task_id: str, veil: str, *, video: bool
+        self, agent: Agent, task_id: str, veil: str, *, video_until: float
     ) -> Export | None:
         """A report by the rules of `OwnHistory`. None unless the task is that agent's."""
         if not await self._history.of_agent(agent).task(task_id):
             return None
         task = await self._history.export(task_id, limit=0)
-        return _export(task_id, ExportFormat.HTML, await self._report(task, video, veil))
+        return _export(task_id, ExportFormat.HTML, await self._report(task, video_until, veil))
 
     async def _json(self, task: Row) -> Pieces:
         text = JsonExport()
@@ -73,10 +75,8 @@ class Exports:
             yield text.step(step).encode()
         yield text.closing().encode()
 
-    async def _report(self, task: Row, video: bool, veil: str | None) -> Pieces:
-        film, remark = await self._film(task["id"])
-        if film and not video:
-            film, remark = None, "The recording was left out."
+    async def _report(self, task: Row, video_until: float, veil: str | None) -> Pieces:
+        film, remark = await self._film(task["id"], video_until)
         return Report(
             task=task,
             steps=self._steps(task, veil),
@@ -87,11 +87,14 @@ class Exports:
             threads=self._threads,
         ).pieces()
 
-    async def _film(self, task_id: str) -> tuple[Film | None, str]:
+    async def _film(self, task_id: str, until: float) -> tuple[Film | None, str]:
         """Or why there is none."""
         timeline = await Recordings(self._history.database).timeline(task_id)
         if timeline.why_none:
             return None, f"This task has no recording. {timeline.why_none.words}"
+        timeline = _up_to(timeline, until)
+        if not timeline.segments:
+            return None, "The recording was left out."
         return Film(timeline=timeline, pieces=self._films.pieces(timeline)), ""
 
     async def _steps(self, task: Row, veil: str | None) -> AsyncIterator[Row]:
@@ -110,6 +113,14 @@ class Exports:
 
 def _export(task_id: str, format: ExportFormat, pieces: Pieces) -> Export:
     return Export(f"pinky-{task_id}.{format}", _TYPES[format], pieces)
+
+
+def _up_to(timeline: Timeline, end: float) -> Timeline:
+    begun = (each for each in timeline.segments if each.started_at < end)
+    return Timeline(
+        tuple(evolve(each, ended_at=min(each.ended_at, end)) for each in begun),
+        tuple(gap for gap in timeline.gaps if gap.started_at < end),
+    )
 
 
 async def _what_plays(video: Pieces) -> Pieces:
