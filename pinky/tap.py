@@ -50,6 +50,7 @@ from pinky.identity.vault import open_vault
 from pinky.lifecycle import GatewayService, Hooks, lock_folder
 from pinky.listening import Listening
 from pinky.machine import examine_machine
+from pinky.mcp.reports import OwnReports
 from pinky.mcp.transfers import FileDoor
 from pinky.model.errors import PinkyError
 from pinky.monitoring.decisions import log_decisions
@@ -242,9 +243,10 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         "/health": health,
         "/metrics": Scraping(metrics, read_token(settings.metrics_token_file)),
     }
+    reports = OwnReports(exports, onlooker, parts.screenings)
     for_agents = {
         "/mcp": agents,
-        "/files": FileDoor(reactor, Transfers(parts), identities.registry),
+        "/files": FileDoor(reactor, Transfers(parts), reports, identities.registry),
     }
     doors = {**for_agents, "/rpc": people}
     listeners = listening.serve(

@@ -89,7 +89,8 @@ TOOLS: Mapping[str, tuple[str, Sequence[click.Parameter]]] = {
         [
             _option("outcome", "For the history.", _one_of("done failed cancelled")),
             _option("summary", "For the history."),
-            *TASK,
+            _option("report", "Print its report's path, for download.", _one_of("steps video")),
+            *_WAITS,
         ],
     ),
     "observe": (

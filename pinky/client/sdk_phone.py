@@ -70,9 +70,11 @@ class Phone:
         self,
         outcome: Literal["done", "failed", "cancelled"] | None = None,
         summary: str | None = None,
+        *,
+        report: Literal["steps", "video"] | None = None,
     ) -> Result:
-        """End the task early, or with an outcome and a summary of your own."""
-        return self._task.release(outcome, summary)
+        """End the task early, or in your own words. `report` adds a path for `download`."""
+        return self._task.release(outcome, summary, report)
 
     def observe(
         self, *, wait_ms: int | None = None, screenshot: bool = False, offset: int | None = None

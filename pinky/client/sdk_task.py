@@ -91,8 +91,11 @@ class Task:
             raise failure(result)
         return result
 
-    def release(self, outcome: str | None, summary: str | None) -> Result:
-        result = self.call("phone_release", {"outcome": outcome, "summary": summary})
+    def release(
+        self, outcome: str | None, summary: str | None, report: str | None = None
+    ) -> Result:
+        given = {"outcome": outcome, "summary": summary, "report": report}
+        result = self.call("phone_release", given)
         self._released = True
         return result
 

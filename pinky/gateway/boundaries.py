@@ -235,6 +235,9 @@ class History(Protocol):
 
     async def save_happening(self, happening: Happening) -> None: ...
 
+    async def is_recorded(self, task_id: str) -> bool:
+        """Whether any video of it is kept."""
+
     async def approved_result(
         self, agent_id: str, approval_id: str
     ) -> tuple[str | None, Result] | None:

@@ -22,6 +22,7 @@ from pinky.gateway.ledger import Ledger
 from pinky.gateway.logbook import Logbook
 from pinky.gateway.phones import Phones
 from pinky.gateway.rulebook import Rulebook
+from pinky.gateway.screenings import Screenings
 from pinky.gateway.sight import Sight
 from pinky.gateway.signals import Bus, Chores, Events
 from pinky.gateway.takeovers import Takeovers
@@ -59,6 +60,7 @@ class Parts:
     memory: GatewayMemory
     credentials: Credentials
     folders: Folders
+    screenings: Screenings
 
     @classmethod
     def assemble(
@@ -105,4 +107,5 @@ class Parts:
             memory=memory,
             credentials=credentials,
             folders=folders,
+            screenings=Screenings(clock),
         )

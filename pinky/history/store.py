@@ -14,6 +14,7 @@ from pinky.history.encryption.sealing import Sealing
 from pinky.history.exports import read_steps
 from pinky.history.media import Media
 from pinky.history.own import OwnHistory
+from pinky.history.recordings import Recordings
 from pinky.history.wiping import Wiper
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.approvals import State
@@ -121,6 +122,9 @@ class SqlHistory:
         }
         await self._database.transaction(self._upsert("media", row))
         return path
+
+    async def is_recorded(self, task_id: str) -> bool:
+        return bool((await Recordings(self._database).timeline(task_id)).segments)
 
     async def approved_result(
         self, agent_id: str, approval_id: str

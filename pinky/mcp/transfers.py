@@ -1,16 +1,23 @@
-"""`/files`: uploads to, and downloads from, the local folder of a phone that the agent holds."""
+"""`/files`: uploads to, and downloads from, the local folder of a phone that the agent holds.
 
+Its reports are fetched here too.
+"""
+
+from contextlib import aclosing
 from http import HTTPStatus
 from urllib.parse import quote as percent_encoded
 
 from attrs import evolve
 from twisted.internet.interfaces import IReactorTime
 
+from pinky.gateway.screenings import REPORTS
 from pinky.gateway.transfers import Access, Transfers
+from pinky.history.reports.films import Pieces
 from pinky.http.site import IDLE_SECONDS, HttpError, Request, TakesUploads
 from pinky.http.streams import Outflow
 from pinky.identity.registry import Registry
 from pinky.mcp.callers import UNKNOWN_AGENT, identify
+from pinky.mcp.reports import OwnReports
 from pinky.model.agents import Agent
 from pinky.model.errors import Refusal, Status
 from pinky.model.files import NoRoom
@@ -32,10 +39,13 @@ _NEVER_RENDERED = {
 class FileDoor(TakesUploads):
     isLeaf = True
 
-    def __init__(self, clock: IReactorTime, transfers: Transfers, registry: Registry) -> None:
+    def __init__(
+        self, clock: IReactorTime, transfers: Transfers, reports: OwnReports, registry: Registry
+    ) -> None:
         super().__init__()
         self._clock = clock
         self._transfers = transfers
+        self._reports = reports
         self._registry = registry
         self._methods = {b"PUT": _upload, b"GET": self._download, b"DELETE": _remove}
 
@@ -49,8 +59,12 @@ class FileDoor(TakesUploads):
                 request.setHeader("Allow", b", ".join(self._methods))
                 message = f"{Status.INVALID_ARGUMENTS} Use PUT, GET or DELETE."
                 raise HttpError(HTTPStatus.METHOD_NOT_ALLOWED, message)
+            path = _given(request, "path")
+            if request.method == b"GET" and path.startswith(REPORTS):
+                await self._send(request, path, self._reports.pieces(agent, path))
+                return
             with self._transfers.access(agent, _given(request, "device") or None) as access:
-                await self._methods[request.method](request, access, _given(request, "path"))
+                await self._methods[request.method](request, access, path)
         except Refusal as refusal:
             code = _HTTP.get(refusal.status, HTTPStatus.CONFLICT)
             if isinstance(refusal, NoRoom):
@@ -69,26 +83,37 @@ class FileDoor(TakesUploads):
         return evolve(agent, handle=_given(request, "handle").strip())
 
     async def _download(self, request: Request, access: Access, path: str) -> None:
-        reading, outflow = await access.folder.open(path), Outflow()
+        async def pieces() -> Pieces:
+            while piece := await reading.read():
+                access.check()
+                yield piece
+
+        reading = await access.folder.open(path)
         try:
-            piece = await reading.read()  # While a failure can still be an answer.
-            access.check()
+            await self._send(request, path, pieces(), reading.size)
+        finally:
+            reading.close()
+
+    async def _send(
+        self, request: Request, path: str, pieces: Pieces, size: int | None = None
+    ) -> None:
+        async with aclosing(pieces):
+            piece: bytes | None = await anext(pieces, b"")  # While a failure can be an answer.
             if request.gone:
                 return
             name = percent_encoded(path.rpartition("/")[2], safe="")
             request.setHeader("Content-Disposition", f"attachment; filename*=UTF-8''{name}")
-            request.setHeader("Content-Length", str(reading.size))
+            if size is not None:
+                request.setHeader("Content-Length", str(size))
             for header, value in _NEVER_RENDERED.items():
                 request.setHeader(header, value)
+            outflow = Outflow()
             request.registerProducer(outflow, True)
             request.notifyFinish().addErrback(lambda _: outflow.stopProducing())
-            while piece and not request.gone:
+            while piece is not None and not request.gone:
                 request.write(piece)
                 await outflow.drained(self._clock, IDLE_SECONDS)
-                if piece := await reading.read():
-                    access.check()
-        finally:
-            reading.close()
+                piece = await anext(pieces, None)
         if not request.gone:
             request.unregisterProducer()
             request.finish()

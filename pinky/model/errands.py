@@ -17,6 +17,7 @@ class Purpose(StrEnum):
     STOP_APP = "Stopping an app"
     COPY_FILES = "Copying files"
     FETCH_FILES = "Fetching files"
+    RECORDING = "Recordings"
     FILL = "Saved credentials"
     QUESTION = "The agent's question"
 

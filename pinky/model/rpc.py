@@ -20,6 +20,7 @@ class Code(IntEnum):
     NOT_OPEN = 5
     CONFIRM = 6
     FORBIDDEN = 7
+    TOO_LARGE = 8
 
 
 class Closing(IntEnum):

@@ -26,6 +26,7 @@ TERMS = {
     Purpose.STOP_APP: Terms(None),
     Purpose.COPY_FILES: Terms(Lift.TASK, per_app=False),
     Purpose.FETCH_FILES: Terms(None, per_app=False, changes_the_phone=False),
+    Purpose.RECORDING: Terms(Lift.ONCE, changes=False, changes_the_phone=False),
     Purpose.FILL: Terms(Lift.ONCE),
     Purpose.QUESTION: Terms(Lift.ONCE),
 }

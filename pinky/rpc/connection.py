@@ -11,7 +11,7 @@ from twisted.internet.task import Cooperator
 from twisted.python.failure import Failure
 
 from pinky.gateway.signals import cancel
-from pinky.model.clients import Client
+from pinky.model.clients import MAX_MESSAGE_BYTES, Client
 from pinky.model.rpc import Closing
 from pinky.rpc.backend import Backend, Caller
 from pinky.rpc.downloads import Downloads
@@ -19,7 +19,7 @@ from pinky.rpc.hands import Hands, Touching
 from pinky.rpc.inlet import Inlet
 from pinky.rpc.outlet import Outlet
 from pinky.rpc.presence import Presence
-from pinky.rpc.session import Session
+from pinky.rpc.session import Session, too_large
 from pinky.rpc.streams import Streams
 from pinky.rpc.uploads import Uploads
 
@@ -66,7 +66,7 @@ class Connection(WebSocketServerProtocol):
             uploads=Uploads(reactor, backend.control.deliveries, client.signature),
             downloads=Downloads(reactor),
         )
-        self._session = Session(backend, self.caller, lambda reply: self.deliver(encode(reply)))
+        self._session = Session(backend, self.caller, self._reply)
         self._held = ExitStack()
         self._held.callback(self._session.close)
         self._abort = None
@@ -110,6 +110,10 @@ class Connection(WebSocketServerProtocol):
         self._held.close()
         cancel(self._abort)
         super().connectionLost(reason)
+
+    def _reply(self, reply: Any) -> None:
+        message = encode(reply)
+        self.deliver(message if len(message) <= MAX_MESSAGE_BYTES else encode(too_large(reply)))
 
     def _say_goodbye(self, why: Closing, reason: str) -> None:
         if self.state == self.STATE_OPEN:

@@ -108,6 +108,14 @@ class Session:
         return await method.handler(self._backend, self._caller, **values)
 
 
+def too_large(reply: Message | list[Message]) -> Message | list[Message]:
+    """What is sent for a reply that no message can hold."""
+    error = RpcError(Code.TOO_LARGE, "The reply would be over 4 MiB. Ask for less at a time.")
+    if isinstance(reply, list):
+        return [_failure(each["id"], error) for each in reply]
+    return _failure(reply["id"], error)
+
+
 def _is_input(message: Any) -> bool:
     """Whether it joins a phone's queue at once, with no proof to check first."""
     match message:

@@ -25,6 +25,7 @@ phone_release:
   arguments:
     outcome: ["How the task ended, for the history.", $default]
     summary: What was done, for the history.
+    report: "Adds the path of [the task's report](reports.md#for-agents). `video` first asks the person for the recording."
 
 phone_observe:
   runner: tasks:observe

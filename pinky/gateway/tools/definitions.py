@@ -135,9 +135,13 @@ CONNECT = _tool(
 )
 RELEASE = _tool(
     "phone_release",
-    "End the task and free the phone.",
-    {"outcome": _choice("done", "failed", "cancelled"), "summary": _text(2000)},
-    _TASK,
+    "End the task and free the phone. With report, get it as HTML for a bug.",
+    {
+        "outcome": _choice("done", "failed", "cancelled"),
+        "summary": _text(2000),
+        "report": _choice("steps", "video"),
+    },
+    _WAITS,
 )
 OBSERVE = _tool(
     "phone_observe",

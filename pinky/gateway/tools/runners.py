@@ -19,6 +19,7 @@ from pinky.gateway.tools.lists import read_list
 from pinky.gateway.tools.logs import logs
 from pinky.gateway.tools.pinching import pinch
 from pinky.gateway.tools.questions import request_approval
+from pinky.gateway.tools.reporting import release
 from pinky.gateway.tools.text_entry import type_text
 from pinky.gateway.tools.waiting import wait_for
 from pinky.model.agents import Agent
@@ -48,7 +49,7 @@ async def _action(calling: Calling) -> Result:
 RUNNERS: Mapping[str, Runner] = {
     **dict.fromkeys(SCRIPTS, _action),
     definitions.CONNECT.name: lambda calling: calling.in_time(tasks.connect(calling)),
-    definitions.RELEASE.name: _query(tasks.release),
+    definitions.RELEASE.name: release,
     definitions.OBSERVE.name: _query(tasks.observe),
     definitions.APPS.name: _query(tasks.apps),
     definitions.HANDOFF.name: _query(handoff),
