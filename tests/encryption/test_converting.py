@@ -10,7 +10,7 @@ from pinky.history.encryption import converting, gatekeeper
 from pinky.history.encryption.files import MAGIC
 from pinky.history.encryption.key import PREFIX
 from pinky.history.opening import open_database
-from pinky.history.search.indexer import Indexer
+from pinky.history.search.indexing import Indexer
 from pinky.history.store import SqlHistory
 from pinky.home import Home
 from pinky.model.errors import PinkyError, Status
