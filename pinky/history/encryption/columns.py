@@ -22,6 +22,9 @@ PLAIN = {
     "spent_approvals": ("id", "gateway", "agent_id", "status"),
     "segments": ("id", "gateway", "task_id", "codec"),
     "cuts": ("id", "gateway", "task_id", "reason"),
+    "calendars": ("id",),
+    "leaving_tasks": ("id", "gateway"),
+    "moved_histories": ("id", "stamp"),
 }
 
 # These stay as they are in a sealed column, so SQL may compare with them and default to them.
