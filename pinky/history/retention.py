@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from math import inf
-from typing import Protocol
+from typing import Any, Protocol
 
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
@@ -17,7 +17,7 @@ from pinky.history.store import SqlHistory
 from pinky.history.weighing import counted_bytes, weigh
 from pinky.model.history import Outcome
 from pinky.model.keeping import DAY, Limits
-from pinky.storage import scrubbing
+from pinky.storage import sqlite_space
 from pinky.storage.database import Row, Statement, StorageError
 from pinky.threads import Threads
 
@@ -56,6 +56,10 @@ class Retention:
         self._problem = ""
 
     async def open(self) -> None:
+        try:
+            await self._on_sqlite(sqlite_space.make_shrinkable)
+        except StorageError as error:
+            self._note(error)
         self._sweeping = Deferred.fromCoroutine(self._keep_sweeping())
 
     async def close(self) -> None:
@@ -90,7 +94,7 @@ class Retention:
             if self._remover.approvals:
                 self._tasks.tell_wiped(tuple(self._remover.approvals))
                 self._remover.approvals.clear()
-        while await scrubbing.shrink(self._database):
+        while await self._on_sqlite(sqlite_space.shrink):
             await self._rest(REST)
 
     async def _keep_sweeping(self) -> None:
@@ -161,7 +165,7 @@ class Retention:
         count, _ = await self._oldest_first(remove, which, wanted, values)
         if count:
             _log.info("Removed {count} of the tasks {why}.", count=count, why=why)
-            await scrubbing.drop_copies(self._database)
+            await self._on_sqlite(sqlite_space.drop_copies)
 
     async def _oldest_first(
         self,
@@ -192,6 +196,10 @@ class Retention:
         if rows:  # Afresh, since one of these may have begun and ended during the sweep.
             self._in_use = await self._tasks.tasks_in_use()
         return [row for row in rows if row["id"] not in self._in_use]
+
+    async def _on_sqlite(self, work: Callable[[Any], object]) -> bool:
+        """Postgres uses freed space again by itself."""
+        return self._database.engine == "sqlite" and bool(await self._database.maintain(work))
 
     async def _write(self, *statements: Statement) -> None:
         await self._database.transaction(*statements)

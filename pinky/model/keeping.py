@@ -5,6 +5,7 @@ import re
 from attrs import field, frozen
 
 DAY = 86400.0
+WIPE_AGAIN = "Then run `pinky history wipe --before 2000-01-01`, which deletes nothing more."
 
 _MOST_DAYS = 36500
 _LEAST_BYTES = 10**6

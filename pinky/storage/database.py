@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from twisted.internet.defer import Deferred
 from twisted.internet.defer import TimeoutError as DeferredTimeout
 
+from pinky.model.keeping import Remnant
 from pinky.storage.engine import (
     DEADLINE,
     LONG_DEADLINE,
@@ -82,9 +83,9 @@ class Database:
         """
         return await self._within(LONG_DEADLINE, self._engine.maintain(work))
 
-    async def scrub(self) -> None:
-        """Leave nothing of deleted rows in the database's files."""
-        await self._within(LONG_DEADLINE, self._engine.scrub())
+    async def scrub(self) -> list[Remnant]:
+        """Leave nothing of deleted rows in the database's files. Return where some may be."""
+        return await self._within(LONG_DEADLINE, self._engine.scrub())
 
     async def close(self) -> None:
         await self._within(self._deadline, self._engine.close())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from pinky.model.errors import PinkyError
+from pinky.model.keeping import Remnant
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -38,6 +39,6 @@ class Engine(Protocol):
 
     async def maintain(self, work: Callable[[Any], T]) -> T: ...
 
-    async def scrub(self) -> None: ...
+    async def scrub(self) -> list[Remnant]: ...
 
     async def close(self) -> None: ...

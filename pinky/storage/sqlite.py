@@ -6,6 +6,8 @@ from pathlib import Path
 from queue import LifoQueue
 from typing import Any, TypeVar
 
+from pinky.model.keeping import Remnant
+from pinky.storage import sqlite_space
 from pinky.storage.engine import (
     DEADLINE,
     LONG_DEADLINE,
@@ -68,18 +70,9 @@ class Sqlite:
     async def maintain(self, work: Callable[[Any], T]) -> T:
         return await self._writer.run(work, LONG_DEADLINE)
 
-    async def scrub(self) -> None:
-        """Free space, the log and the copies that upgrades made. Writes wait meanwhile."""
-
-        def scrub(connection: sqlite3.Connection) -> None:
-            for copy in self._path.parent.glob(f"{self._path.name}.v*"):
-                copy.unlink()
-            connection.execute("VACUUM")
-            busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-            if busy:
-                raise StorageError(f"Another program, such as a backup, reads {self._path.name}.")
-
-        await self._writer.run(scrub, LONG_DEADLINE)
+    async def scrub(self) -> list[Remnant]:
+        await self.maintain(sqlite_space.scrub)
+        return []
 
     async def close(self) -> None:
         await self._readers.close()

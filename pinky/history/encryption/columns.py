@@ -24,7 +24,7 @@ PLAIN = {
     "cuts": ("id", "gateway", "task_id", "reason"),
     "calendars": ("id",),
     "leaving_tasks": ("id", "gateway"),
-    "moved_histories": ("id", "stamp"),
+    "moved_histories": ("id", "stamp", "media"),
 }
 
 # These stay as they are in a sealed column, so SQL may compare with them and default to them.

@@ -20,8 +20,10 @@ CREATE TABLE leaving_tasks (
 );
 CREATE INDEX leaving_tasks_by_gateway ON leaving_tasks (gateway, id);
 
--- A gateway that still has the history.sqlite that was moved here, and how that file was then.
+-- A gateway that still has the history.sqlite that was moved here, how that was then, and
+-- the folder that its media was in.
 CREATE TABLE moved_histories (
     id TEXT PRIMARY KEY,
-    stamp TEXT NOT NULL
+    stamp TEXT NOT NULL,
+    media TEXT NOT NULL
 );

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 import psycopg2
 from twisted.internet.defer import DeferredSemaphore
 
+from pinky.model.keeping import Remnant
 from pinky.storage.engine import DEADLINE, LONG_DEADLINE, Row, Statement, Values
 from pinky.storage.migrations import check_format, scripts
-from pinky.storage.postgres import schema
+from pinky.storage.postgres import schema, scrubbing
 from pinky.storage.postgres.link import Link
 from pinky.storage.postgres.server import SESSION, Server
 from pinky.threads import Threads
@@ -73,9 +74,8 @@ class Postgres:
 
         return await self._maintenance.run(run, LONG_DEADLINE)
 
-    async def scrub(self) -> None:
-        tables = ", ".join(schema.tables_of(self._scripts))
-        await self.maintain(lambda it: it.cursor().execute(f"VACUUM FULL {tables}"))
+    async def scrub(self) -> list[Remnant]:
+        return await self.maintain(lambda it: scrubbing.scrub(it, schema.tables_of(self._scripts)))
 
     async def close(self) -> None:
         async with self._writer.link():  # After the writes that were asked.
