@@ -4,7 +4,7 @@ A database's files do not say what is whose, and Postgres's do not shrink. So te
 """
 
 from pinky.history.removing import VIDEO
-from pinky.storage.database import Database, Statement
+from pinky.storage.database import Database, Row, Statement
 
 _BYTES_A_ROW = 350  # Its ids and times, and its entries in indexes.
 _BYTES_A_CHARACTER = 1.5  # With its share of the search index.
@@ -42,3 +42,17 @@ async def counted_bytes(database: Database, gateway_id: str) -> int:
         id=gateway_id,
     )
     return int(row["bytes"])
+
+
+async def measure(database: Database) -> Row:
+    """The whole history, of every gateway."""
+    (row,) = await database.query(
+        """SELECT (SELECT COUNT(*) FROM tasks) AS tasks, (SELECT COUNT(*) FROM steps) AS steps,
+                  COUNT(CASE WHEN kind <> :video THEN 1 END) AS screenshots,
+                  COALESCE(SUM(size), 0) AS bytes,
+                  COALESCE(SUM(CASE WHEN kind = :video THEN size END), 0) AS video_bytes
+           FROM media""",
+        video=VIDEO,
+    )
+    size = await database.size()
+    return {**row, "bytes": row["bytes"] + size, "database_bytes": size, "engine": database.engine}

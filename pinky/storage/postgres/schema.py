@@ -7,6 +7,7 @@ from psycopg2.extensions import cursor as Cursor
 
 from pinky.storage.engine import StorageError
 from pinky.storage.migrations import check_format, check_tables, upgrade_from
+from pinky.storage.postgres.scrubbing import keep_no_samples
 from pinky.storage.postgres.server import Server
 
 # An advisory lock. Writes share it, and an upgrade holds it alone.
@@ -31,6 +32,7 @@ def migrate(server: Server, scripts: Sequence[str]) -> None:
         if _examine(server, cursor, scripts) < len(scripts):
             cursor.execute(f"ROLLBACK; BEGIN; SELECT pg_advisory_xact_lock({SCHEMA_LOCK})")
             cursor.execute(upgrade_from(_examine(server, cursor, scripts), scripts))
+            keep_no_samples(cursor, tables_of(scripts))
         cursor.execute("COMMIT")
 
 

@@ -161,7 +161,9 @@ def _copies_elsewhere(cursor: Cursor, role: str) -> Iterator[Remnant]:
             "Postgres archives its write-ahead log, which holds the wiped rows.",
             "Take a new base backup, then delete the older ones and their archives.",
         )
-    replicas = "SELECT EXISTS (SELECT FROM pg_stat_replication UNION SELECT FROM pg_replication_slots)"
+    replicas = (
+        "SELECT EXISTS (SELECT FROM pg_stat_replication UNION SELECT FROM pg_replication_slots)"
+    )
     if _value(cursor, replicas):
         yield Remnant(
             "Postgres has a replica, whose own write-ahead log holds the wiped rows.",
