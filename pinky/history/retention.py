@@ -137,8 +137,8 @@ class Retention:
     async def _make_room(self) -> None:
         if self._limits.size is not None:
             why = "for history_size_limit"
-            excess = await counted_bytes(self._database, self._gateway_id) - self._limits.size
-            excess = await self._remove_videos("ended_at IS NOT NULL", why, excess)
+            used = await counted_bytes(self._database, self._gateway_id)
+            excess = await self._remove_videos("TRUE", why, used - self._limits.size)
             await self._remove_tasks("other_bytes IS NOT NULL", why, excess)
 
     async def _remove_videos(

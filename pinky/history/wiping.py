@@ -180,7 +180,8 @@ class Wiper:
     async def _remove_strays(self, remover: Remover) -> list[Remnant]:
         """In a folder that may be shared, they may be another history's."""
         strays = [task_id async for task_id in remover.strays()]
-        if self._leftovers and await self._threads.run(self._leftovers.owns_media, _DEADLINE):
+        leftovers = self._leftovers
+        if leftovers is not None and await self._threads.run(leftovers.owns_media, _DEADLINE):
             for task_id in strays:
                 await remover.remove_folder(task_id)
         elif strays:

@@ -84,7 +84,9 @@ async def test_a_wipe_says_what_postgres_holds_back(postgres, postgres_url, tmp_
     await plant(history, "zebra")
     postgres.sql("ALTER TABLE steps ALTER intent SET STATISTICS 9; ANALYZE", postgres_url)
     postgres.sql(
-        "ALTER TABLE calendars OWNER TO admin; GRANT ALL ON calendars TO pinky", postgres_url
+        f"""ALTER DATABASE {postgres_url.rpartition("/")[2]} OWNER TO admin;
+            ALTER TABLE calendars OWNER TO admin""",
+        postgres_url,
     )
 
     with postgres.connect(postgres_url) as reader:
