@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from attrs import field, fields, frozen
 
-from pinky.model import notifying
+from pinky.model import keeping, notifying
 from pinky.model.clients import authority
 from pinky.model.errors import PinkyError
 from pinky.yamlfile import VERSION, parse_yaml, read_limited
@@ -289,6 +289,26 @@ class Settings:
             "secrets_key_file.",
         ),
     )
+    keep_video_days: keeping.Days = field(
+        default=keeping.Days(30),
+        metadata=_about(keeping.days, "Days after which a task's video is removed, or forever."),
+    )
+    keep_steps_days: keeping.Days = field(
+        default=keeping.Days(180, chosen=False),
+        metadata=_about(
+            keeping.days,
+            "Days after which a task is removed, or forever. Unless it is set, they count from "
+            "the upgrade that brought this limit at the earliest.",
+        ),
+    )
+    history_size_limit: int | None = field(
+        default=None,
+        metadata=_about(
+            keeping.size_limit,
+            "The most that this gateway's history may take, such as 20 GB. The oldest video goes "
+            "first, then the oldest tasks.",
+        ),
+    )
     metrics_token_file: Path | None = field(
         default=None,
         metadata=_about(
@@ -303,6 +323,12 @@ class Settings:
             "the history's key on a machine without a keyring.",
         ),
     )
+
+    @property
+    def limits(self) -> keeping.Limits:
+        return keeping.Limits(
+            video=self.keep_video_days, steps=self.keep_steps_days, size=self.history_size_limit
+        )
 
 
 HELP: Mapping[str, str] = {each.name: each.metadata["help"] for each in fields(Settings)}

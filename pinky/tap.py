@@ -37,6 +37,7 @@ from pinky.gateway.tools.toolbox import Toolbox
 from pinky.gateway.transfers import Transfers
 from pinky.history.opening import open_database
 from pinky.history.reports.exporting import Exports
+from pinky.history.retention import Retention
 from pinky.history.search.indexing import Indexer
 from pinky.history.search.searching import Search
 from pinky.history.store import SqlHistory
@@ -205,6 +206,8 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     onlooker = Onlooker(parts)
     history.stamp_steps(onlooker.veil_of_step)
     exports = Exports(reactor, history)
+    history.wiper.look_in(home)
+    retention = Retention(reactor, history, identities.gateway_id, disk, settings.limits, control)
     calls = ToolCalls()
     toolbox = Toolbox(parts, pipeline, admissions, calls.note)
     from pinky.mcp.door import AgentDoor  # It takes a second, which a refused start is spared.
@@ -216,6 +219,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             control=control,
             notifier=notifier,
             history=history,
+            retention=retention,
             exports=exports,
             search=Search(*searching),
             threads=disk,
@@ -296,6 +300,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             agents,
             people,
             control,
+            retention,
             ownership,
             listeners,
             notifier,

@@ -15,6 +15,7 @@ from pinky.history.exports import read_steps
 from pinky.history.media import Media
 from pinky.history.own import OwnHistory
 from pinky.history.recordings import Recordings
+from pinky.history.weighing import measure
 from pinky.history.wiping import Wiper
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.approvals import State
@@ -49,7 +50,7 @@ class SqlHistory:
         self.media = Media(media, self.sealing)
         self._gateway_id = gateway_id
         self._threads = threads
-        self.wiper = Wiper(database, media, threads)
+        self.wiper = Wiper(database, gateway_id, media, threads)
         self._veil_of: Callable[[StepRecord], str] = lambda step: ""
 
     def stamp_steps(self, veil_of: Callable[[StepRecord], str]) -> None:
@@ -156,11 +157,7 @@ class SqlHistory:
         return await self._page("*", "happenings", "at", limit, phones, before)
 
     async def size(self) -> Row:
-        (row,) = await self._database.query(
-            """SELECT (SELECT COUNT(*) FROM tasks) AS tasks, (SELECT COUNT(*) FROM steps) AS steps,
-                      COUNT(*) AS screenshots, COALESCE(SUM(size), 0) AS bytes FROM media"""
-        )
-        return {**row, "bytes": row["bytes"] + await self._database.size()}
+        return await measure(self._database)
 
     async def export(
         self, task_id: str, phones: Phones = None, limit: int | None = None, skip: int | None = None

@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from pinky.gateway.control import Control
 from pinky.history.reports.exporting import Exports
+from pinky.history.retention import Retention
 from pinky.history.search.searching import Search
 from pinky.history.store import SqlHistory
 from pinky.home import Home
@@ -31,6 +32,7 @@ class Backend:
     control: Control
     notifier: Notifier
     history: SqlHistory
+    retention: Retention
     exports: Exports
     search: Search
     identities: Identities

@@ -5,6 +5,7 @@ from contextlib import suppress
 from math import inf
 from typing import Any
 
+from attrs import asdict
 from twisted.logger import Logger
 
 from pinky.history.store import Phones
@@ -40,7 +41,8 @@ async def happenings(
 
 
 async def size(backend: Backend, caller: Caller) -> Any:
-    return {**await backend.history.size(), "encrypted": backend.history.sealing.encrypted}
+    size = await backend.history.size() | await backend.retention.describe()
+    return {**size, "encrypted": backend.history.sealing.encrypted}
 
 
 async def wipe(
@@ -52,8 +54,9 @@ async def wipe(
     _log.info("{by!r} asked to wipe {what} from the history.", by=caller.name, what=what)
     in_use = await backend.control.tasks_in_use()
     wiped = await backend.history.wiper.wipe(in_use, task, before, backend.control.tell_wiped)
-    _log.info("{by!r} wiped {count} of the tasks.", by=caller.name, count=wiped)
-    return {"tasks": wiped}
+    _log.info("{by!r} wiped {count} of the tasks.", by=caller.name, count=wiped.tasks)
+    remains = [asdict(each) for each in wiped.remnants]
+    return {"tasks": wiped.tasks, **({"remains": remains} if remains else {})}
 
 
 def chosen_phones(backend: Backend, caller: Caller, device: str) -> Phones:
