@@ -41,7 +41,7 @@ class Encryption:
         if standing := peek_at_standing(self._where):
             check_setting(standing, encrypt=encrypt)
             # A keyring is asked only later, since macOS's does not survive twistd's fork.
-            if standing.state is not State.PLAIN and standing.wrapped_key:
+            if standing.state is not State.PLAIN and self._settings.secrets_key_file:
                 self._store.find(standing.key_id, standing.wrapped_key)
         parts = self._database, self._keys, self.converter
         return Gatekeeper(self._reactor, *parts, gateway_id, encrypt=encrypt)

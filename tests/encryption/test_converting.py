@@ -182,6 +182,9 @@ async def test_a_wrong_key_or_setting_is_refused_and_changes_nothing(machine, tm
             machine(**settings).start()
 
     assert await first.database.query("SELECT * FROM tasks, encryption") == rows
+    await first.database.execute("DELETE FROM encryption")
+    with pytest.raises(StorageError, match="does not say whether it is encrypted"):
+        machine(encrypt=False).start()
 
 
 @pytest.mark.parametrize("engine", ["postgres"])
@@ -247,7 +250,7 @@ async def test_a_recovery_copy_moves_the_key_from_a_keyring_to_a_key_file(
         assert await everything(machine().start()) == before  # A key file was set since.
         copy = await machine(key_file=None).encryption.export_key()
     (secret,) = desktop.kept.values()
-    with pytest.raises(StorageError, match="pinky history key import"):
+    with pytest.raises(PinkyError, match="pinky history key import"):
         await machine().start().recover()
 
     slip = copy[:25] + ("1" if copy[25] == "0" else "0") + copy[26:]

@@ -1,9 +1,11 @@
 """What a history says of itself: whether it is encrypted, and with which key."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from attrs import asdict, field, frozen
 
@@ -47,8 +49,7 @@ class Standing:
 
 
 async def read_standing(database: Database) -> Standing:
-    (row,) = await database.query(_READ)
-    return Standing(**row)
+    return _standing([tuple(row.values()) for row in await database.query(_READ)])
 
 
 def peek_at_standing(where: Path | str) -> Standing | None:
@@ -56,7 +57,7 @@ def peek_at_standing(where: Path | str) -> Standing | None:
     if isinstance(where, Path):
         try:
             with closing(sqlite3.connect(where)) as connection:
-                return Standing(*connection.execute(_READ).fetchone())
+                return _standing(connection.execute(_READ).fetchall())
         except sqlite3.Error:
             return None
     from pinky.storage.postgres.server import Server
@@ -64,6 +65,15 @@ def peek_at_standing(where: Path | str) -> Standing | None:
     try:
         with Server(where).connect() as link, link.cursor() as cursor:
             cursor.execute(_READ)
-            return Standing(*cursor.fetchall()[0])
+            rows = cursor.fetchall()
     except StorageError:
         return None
+    return _standing(rows)
+
+
+def _standing(rows: Sequence[Sequence[Any]]) -> Standing:
+    if len(rows) != 1 or rows[0][0] not in list(State):
+        raise StorageError(
+            "The history is damaged: it does not say whether it is encrypted. Restore a backup."
+        )
+    return Standing(*rows[0])
