@@ -30,12 +30,15 @@ def _settings(command: Callable[..., None]) -> Callable[..., None]:
 @json_option
 def encrypt(as_json: bool, **flags: str | None) -> None:
     """Encrypt the history, while the gateway is stopped."""
-    _convert(flags, encrypting=True)
+    from attrs import asdict
+
+    remnants = _convert(flags, encrypting=True).converter.remnants
     lines = [
         "The history is encrypted. Set `encrypt_history: on`, and start the gateway.",
         "Without its key it is lost. Keep a copy with `pinky history key export FILE`.",
+        *(f"{each.what} {each.fix}" for each in remnants),
     ]
-    show(as_json, {"encrypted": True}, lines)
+    show(as_json, {"encrypted": True, "remains": [asdict(each) for each in remnants]}, lines)
 
 
 @click.command()
@@ -43,7 +46,7 @@ def encrypt(as_json: bool, **flags: str | None) -> None:
 @json_option
 def decrypt(as_json: bool, **flags: str | None) -> None:
     """Turn an encrypted history back into a plain one, while the gateway is stopped."""
-    damaged = _convert(flags, encrypting=False)
+    damaged = _convert(flags, encrypting=False).converter.damaged
     lines = ["The history is decrypted. Turn encrypt_history off, or it is encrypted again."]
     if damaged:
         lines.append(f"Texts and files that were damaged, and stay as they were: {damaged}.")
@@ -84,10 +87,8 @@ def import_(file: IO[bytes], **flags: str | None) -> None:
     click.echo("This machine has the history's key.")
 
 
-def _convert(flags: dict[str, str | None], *, encrypting: bool) -> int:
-    """Return how many texts and files were damaged."""
-
-    async def convert(encryption: "Encryption", gateway_id: str) -> int:
+def _convert(flags: dict[str, str | None], *, encrypting: bool) -> "Encryption":
+    async def convert(encryption: "Encryption", gateway_id: str) -> "Encryption":
         with click.progressbar(
             length=_STEPS,
             label="Encrypting" if encrypting else "Decrypting",
@@ -96,7 +97,7 @@ def _convert(flags: dict[str, str | None], *, encrypting: bool) -> int:
         ) as bar:
             work = encryption.encrypt if encrypting else encryption.decrypt
             await work(gateway_id, lambda share: bar.update(int(share * _STEPS) - bar.pos))
-        return encryption.converter.damaged
+        return encryption
 
     return _with_encryption(convert, flags, alone=True)
 

@@ -108,8 +108,14 @@ async def test_the_setting_encrypts_what_is_there_and_a_command_goes_back(machin
         (tmp_path / "history.sqlite.v5").write_text("zebra")
     assert holding(files)
 
-    assert await everything(machine().start()) == before
+    one = machine()
+    assert await everything(one.start()) == before
     assert holding(files) == []
+    remains = " ".join(f"{it.what} {it.fix}" for it in one.encryption.converter.remnants)
+    assert ("write-ahead log holds the plain text" in remains) == (
+        one.database.engine == "postgres"
+    )
+    assert "wipe" not in remains.lower()
 
     await machine().convert("decrypt")
     assert await everything(plain := machine(encrypt=False, key_file=None).start()) == before

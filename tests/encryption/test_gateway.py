@@ -105,7 +105,7 @@ async def test_an_owner_encrypts_loses_the_key_file_and_recovers(encrypting, key
         await agent.call("phone_connect", task="Feed the zebra")
     assert "Stop the gateway first" in (await history("encrypt")).err
     await gateway.stop()
-    assert (await history("encrypt", "--json")).json == {"encrypted": True}
+    assert (await history("encrypt", "--json")).json == {"encrypted": True, "remains": []}
     assert (await history("key", "export", copy)).status == 0
     key_file.write_text("a new key file, since the old one is lost")
     stored = gateway.home.history.read_bytes()

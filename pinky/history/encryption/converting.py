@@ -1,6 +1,7 @@
 """Encrypts or decrypts all that a history holds. Cut off at any point, it goes on from there."""
 
 import os
+import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -15,6 +16,7 @@ from pinky.history.encryption.files import MAGIC, PIECE_BYTES, Damaged, SealedFi
 from pinky.history.encryption.key import Key, Unsealable
 from pinky.history.encryption.standing import Standing, State, read_standing
 from pinky.history.search.index import empty_index
+from pinky.model.keeping import WIPE_AGAIN, Remnant
 from pinky.storage.database import Database, Row, Statement, StorageError, Unavailable
 from pinky.storage.engine import LONG_DEADLINE
 from pinky.threads import Threads
@@ -36,6 +38,7 @@ class Converter:
         self._media = media
         self._threads = threads
         self.damaged = 0  # Texts and files that could not be decrypted, and stay as they were.
+        self.remnants: list[Remnant] = []  # Where the plain text from before may still be.
 
     async def begin(self, old: Standing, new: Standing, gateway_id: str, now: float) -> Standing:
         """From here on, a gateway that still runs can write nothing."""
@@ -57,7 +60,7 @@ class Converter:
         return await self._advance(old, new, first=lock)
 
     async def finish(self, standing: Standing, key: Key, progress: Progress) -> Standing:
-        """Of a history that is converted already, only media files that were missed change."""
+        """Of a history that is converted already, it does only what was out of reach before."""
         encrypting = standing.state.ends_encrypted
         folders = await self._on_disk(lambda: sorted(self._media.glob("task_*/")))
         done, rows = await self._count(standing)
@@ -75,9 +78,10 @@ class Converter:
             for path in await self._on_disk(partial(_files_in, folder)):
                 await self._on_disk(partial(self._convert, path, key, encrypting))
             progress((rows + number * _ROWS_PER_FOLDER) / total)
-        if standing.state is State.ENCRYPTING:
+        if encrypting:
             await empty_index(self._database)
-            await self._database.scrub()
+            remnants = await self._database.scrub()
+            self.remnants = [_reworded(each) for each in remnants] if rows else []
         # A plain history goes on naming its key, in case a file was out of reach.
         last = State.ENCRYPTED if encrypting else State.PLAIN
         await self._advance(standing, ended := Standing(last, key.id, standing.wrapped_key))
@@ -170,6 +174,13 @@ class Converter:
             return await self._threads.run(work, LONG_DEADLINE)
         except OSError as error:
             raise Unavailable(f"The history's media cannot be converted: {error}.") from None
+
+
+def _reworded(remnant: Remnant) -> Remnant:
+    """The database speaks of a wipe."""
+    what = re.sub("the (wiped|deleted) rows", "the plain text", remnant.what)
+    again = "Then stop the gateway, and run `pinky history encrypt`."
+    return Remnant(what.replace("the wipe", "encrypting"), remnant.fix.replace(WIPE_AGAIN, again))
 
 
 def _files_in(folder: Path) -> list[Path]:

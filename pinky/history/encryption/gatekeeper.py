@@ -151,9 +151,12 @@ class Gatekeeper(Sealing):
         self._percent = 0
         _log.info("Encrypting the history. No agent can act until that ends.")
         try:
-            return await self._converter.finish(standing, key, self._progress)
+            standing = await self._converter.finish(standing, key, self._progress)
         finally:
             self._percent = None
+        for remnant in self._converter.remnants:
+            _log.warn("{it.what} {it.fix}", it=remnant)
+        return standing
 
     def _progress(self, share: float) -> None:
         before, self._percent = self._percent or 0, int(share * 100)
