@@ -17,11 +17,11 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 COPY . /source
 # twistd writes its plugin cache on its first run, which the gateway's user could not.
-RUN extras="" \
-    && if [ "$OCR" != off ]; then extras="ocr"; fi \
-    && if [ "$IOS" != off ]; then extras="${extras:+$extras,}ios"; fi \
+RUN extras="postgres" \
+    && if [ "$OCR" != off ]; then extras="$extras,ocr"; fi \
+    && if [ "$IOS" != off ]; then extras="$extras,ios"; fi \
     && python3 -m venv /opt/pinky \
-    && /opt/pinky/bin/pip install --no-cache-dir "/source${extras:+[$extras]}" \
+    && /opt/pinky/bin/pip install --no-cache-dir "/source[$extras]" \
     && /opt/pinky/bin/twistd --help > /dev/null
 
 FROM base
