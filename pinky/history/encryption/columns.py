@@ -20,6 +20,8 @@ PLAIN = {
     "search_backlog": ("task_id",),
     "search_entries": ("task_id", "step_id", "terms"),  # It has no rows under encryption.
     "spent_approvals": ("id", "gateway", "agent_id", "status"),
+    "gateways": ("id", "name"),
+    "founder": ("gateway",),
     "segments": ("id", "gateway", "task_id", "codec"),
     "cuts": ("id", "gateway", "task_id", "reason"),
     "calendars": ("id",),

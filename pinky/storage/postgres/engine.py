@@ -7,10 +7,11 @@ from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
 import psycopg2
-from twisted.internet.defer import DeferredSemaphore
+from twisted.internet.defer import DeferredSemaphore, ensureDeferred
+from twisted.internet.defer import TimeoutError as DeferredTimeout
 
 from pinky.model.keeping import Remnant
-from pinky.storage.engine import DEADLINE, LONG_DEADLINE, Row, Statement, Values
+from pinky.storage.engine import DEADLINE, LONG_DEADLINE, Row, Statement, Unavailable, Values
 from pinky.storage.migrations import check_format, scripts
 from pinky.storage.postgres import schema, scrubbing
 from pinky.storage.postgres.link import Link
@@ -102,13 +103,20 @@ class Postgres:
                 return int((await link.rows(sql))[0]["count"])
             link.close()
         try:
-            await link.connect(await self._lookups.run(self._server.resolved, LONG_DEADLINE))
+            await ensureDeferred(self._connect(link)).addTimeout(
+                self._server.connect_seconds, self._reactor
+            )
         except psycopg2.Error as error:
             raise self._server.not_connected(error) from None
+        except DeferredTimeout:
+            raise Unavailable(f"{self.title} cannot be reached: it does not answer.") from None
         if not self._migrated:
             await self._upgrades.run(self.migrate, LONG_DEADLINE)
         await link.run(SESSION)
         return int((await link.rows(sql))[0]["count"])
+
+    async def _connect(self, link: Link) -> None:
+        await link.connect(await self._lookups.run(self._server.resolved, LONG_DEADLINE))
 
 
 class _Pool:

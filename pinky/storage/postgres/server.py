@@ -9,7 +9,7 @@ import psycopg2
 from psycopg2.extensions import connection as Connection
 from psycopg2.extensions import make_dsn, parse_dsn
 
-from pinky.storage.engine import StorageError, Unavailable
+from pinky.storage.engine import DEADLINE, StorageError, Unavailable
 
 # The timeout frees what a gateway held when the network took it away. The server logs the text
 # of a statement that fails, unless it lets this user say otherwise.
@@ -24,7 +24,7 @@ SESSION = """
     EXCEPTION WHEN insufficient_privilege THEN END $$"""
 
 _DEFAULTS = {
-    "connect_timeout": "3",  # Only where connecting blocks.
+    "connect_timeout": "4",
     "application_name": "pinky",
     "gssencmode": "disable",  # Asking Kerberos blocks.
     "keepalives_idle": "30",
@@ -48,12 +48,20 @@ class Server:
             given = parse_dsn(url)
         except (psycopg2.Error, UnicodeError):  # These quote the URL.
             given = None
-        if given is None or not re.fullmatch("[0-9]*", given.get("port", "")):
+        if (
+            given is None
+            or not all(
+                re.fullmatch("[0-9]{1,5}", given.get(name, "1"))
+                for name in ("port", "connect_timeout")
+            )
+            or "," in given.get("host", "")
+        ):
             raise StorageError(
                 "history_url must look like postgresql://user:password@host:5432/database, with "
-                "only options that Postgres knows. Write a % in the password as %25."
+                "one host and only options that Postgres knows. Write a % in the password as %25."
             )
         self.parameters = {**_DEFAULTS, **given, "client_encoding": "UTF8"}
+        self.connect_seconds = int(self.parameters["connect_timeout"]) or DEADLINE
         self._host = given.get("host", "")
         place = ":".join(filter(None, (self._host, given.get("port"))))
         self.title = f"Postgres at {place}" if place else "Postgres"
