@@ -28,15 +28,17 @@ async def examine_machine(
     home: Home,
     https: Callable[[], Check],
     encryption: Callable[[], Awaitable[Check]],
+    history: Callable[[], Awaitable[Sequence[Check]]],
     *,
     ocr_wanted: bool,
     recognizer: Recognizer | None,
 ) -> Sequence[Check]:
-    stored = await disk.run(partial(_data_folder, home), _DEADLINE), await encryption()
+    found = [await disk.run(partial(_data_folder, home), _DEADLINE), await encryption()]
+    found += [*await history(), https()]
     if recognizer:
-        return [*stored, https(), await _ocr(disk, recognizer)]
+        return [*found, await _ocr(disk, recognizer)]
     fix = "Install Pinky with its `ocr` extra." if ocr_wanted else "Set `ocr: on`."
-    return [*stored, https(), Check("ocr", Health.LIMITED, _WITHOUT_OCR, fix)]
+    return [*found, Check("ocr", Health.LIMITED, _WITHOUT_OCR, fix)]
 
 
 def _data_folder(home: Home) -> Check:

@@ -109,6 +109,12 @@ def _database_url(text: str) -> str:
     return text
 
 
+def _gateway_name(text: str) -> str:
+    if len(text) > 64 or not text.isprintable():
+        raise ValueError("a name of at most 64 characters, on one line")
+    return text.strip()
+
+
 def _one_of(*words: str) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if text.casefold() not in words:
@@ -279,6 +285,14 @@ class Settings:
             _path,
             "Where screenshots and recordings go instead of the data folder. Gateways that share "
             "a database share this too.",
+        ),
+    )
+    gateway_name: str = field(
+        default="",
+        metadata=_about(
+            _gateway_name,
+            "What a shared history calls this gateway. Without it, the first of hostnames, or "
+            "this machine's name.",
         ),
     )
     encrypt_history: bool = field(

@@ -4,6 +4,7 @@ import asyncio
 import atexit
 import gc
 import os
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,7 +41,9 @@ from pinky.history.reports.exporting import Exports
 from pinky.history.retention import Retention
 from pinky.history.search.indexing import Indexer
 from pinky.history.search.searching import Search
+from pinky.history.steward import Steward
 from pinky.history.store import SqlHistory
+from pinky.history.team import Team
 from pinky.home import Home, forget_passphrases, write_private
 from pinky.identity.credentials import CredentialMemory
 from pinky.identity.folder import Identities
@@ -194,6 +197,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         home,
         listening.examine,
         partial(encryption.examine, sealing),
+        lambda: steward.examine(),
         ocr_wanted=settings.ocr,
         recognizer=recognizer,
     )
@@ -201,6 +205,12 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     handling = Handling(parts, vault, Thumbnails(Threads(reactor, "The live screen's encoder", 1)))
     control = Control(parts, pipeline, admissions, handling, setup)
 
+    name = settings.gateway_name or next(iter(settings.hostnames), socket.gethostname())
+    team = Team(
+        history.database, identities.gateway_id, name, media, Threads(reactor, "The media", 1)
+    )
+    steward: Steward = Steward(reactor, history, team, control.troubles.note, parts.events.publish)
+    control.subscribe(steward.hear)
     notifier = Notifier(reactor, settings, identities, control, at.web_url, control.troubles.note)
 
     onlooker = Onlooker(parts)
@@ -232,7 +242,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     health = Health(
         reactor,
         state=partial(identities.database.query, "SELECT 1 FROM clients LIMIT 1"),
-        history=partial(history.tasks, 1),
+        history=steward.probe,
     )
     metrics = Metrics(
         reactor,
@@ -291,8 +301,9 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
                 on_open=lambda: prepared,
                 on_close=identities.database.close,
             ),
-            Hooks(on_open=history.recover, on_close=records.close),
+            Hooks(on_close=records.close),
             Hooks(on_close=sealing.close),
+            steward,
             Indexer(*searching, identities.gateway_id),
             Hooks(on_open=folders.open),
             Hooks(on_close=stop_phones),

@@ -7,6 +7,7 @@ from typing import Any
 from twisted.internet.defer import CancelledError, Deferred, succeed
 from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
+from twisted.python.failure import Failure
 
 from pinky.gateway.signals import report
 from pinky.history.store import SqlHistory
@@ -100,7 +101,7 @@ class Steward:
 
     def _tick(self) -> Deferred[None]:
         self._latest = Deferred.fromCoroutine(self._round())
-        return self._latest.addErrback(lambda it: it.check(CancelledError) or report(it))
+        return self._latest.addErrback(_report_bug)
 
     async def _round(self, *, thorough: bool = False) -> None:
         async with self._turn:
@@ -144,3 +145,8 @@ class Steward:
         if was_failing and not self._failure:
             _log.info("The history works again.")
             self._publish(HistoryChanged())
+
+
+def _report_bug(failure: Failure) -> None:
+    if not failure.check(CancelledError):
+        report(failure)

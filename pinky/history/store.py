@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import asdict
 
+from pinky.history.backlog import Backlog
 from pinky.history.encryption.rows import seal_database
 from pinky.history.encryption.sealing import Sealing
 from pinky.history.exports import read_steps
@@ -33,7 +34,9 @@ EXPORT_VERSION = 1
 Phones = Sequence[str] | None  # The ids of the phones that a reader is limited to.
 
 _FILE_DEADLINE = 10.0
-_TASK = "id, gateway, task, agent, device, device_name, started_at, ended_at, outcome, summary"
+_GATEWAY_NAME = "COALESCE((SELECT name FROM gateways WHERE id = gateway), '') AS gateway_name"
+TASK_COLUMNS = f"""id, gateway, {_GATEWAY_NAME}, task, agent, device, device_name, started_at,
+                   ended_at, outcome, summary"""
 
 
 class SqlHistory:
@@ -48,6 +51,8 @@ class SqlHistory:
         self.sealing = sealing or Sealing()
         self.database = self._database = database = seal_database(database, self.sealing)
         self.media = Media(media, self.sealing)
+        self.media_failures = 0
+        self.backlog = Backlog(database)
         self._gateway_id = gateway_id
         self._threads = threads
         self.wiper = Wiper(database, gateway_id, media, threads)
@@ -86,7 +91,8 @@ class SqlHistory:
         await self.wiper.recover()
 
     async def save_task(self, task: TaskRecord) -> None:
-        await self._database.transaction(self._upsert("tasks", asdict(task)))
+        row = self._upsert("tasks", asdict(task))
+        await self.backlog.store(task.id, row, finished=task.ended_at is not None)
 
     async def save_step(self, step: StepRecord, approvals: Sequence[ApprovalRecord]) -> None:
         row = {
@@ -94,13 +100,15 @@ class SqlHistory:
             "judgements": to_json(list(step.judgements)),
             "veil": self._veil_of(step),
         }
-        await self._database.transaction(
+        await self.backlog.store(
+            step.id,
             self._upsert("steps", row),
             *(self._upsert("approvals", asdict(each)) for each in approvals),
+            finished=step.ended_at is not None,
         )
 
     async def save_happening(self, happening: Happening) -> None:
-        await self._database.transaction(self._upsert("happenings", asdict(happening)))
+        await self.backlog.store(happening.id, self._upsert("happenings", asdict(happening)))
 
     async def save_screenshot(self, step: StepRecord, moment: Moment, webp: bytes) -> str:
         path = f"{step.task_id}/{step.number:04}-{moment}.webp"
@@ -109,6 +117,7 @@ class SqlHistory:
             try:
                 self.media.write(path, webp)
             except OSError as error:
+                self.media_failures += 1
                 raise StorageError(f"A screenshot could not be kept: {error}") from error
 
         await self._threads.run(write, _FILE_DEADLINE)
@@ -121,7 +130,7 @@ class SqlHistory:
             "size": len(webp),
             "sha256": hashlib.sha256(webp).hexdigest(),
         }
-        await self._database.transaction(self._upsert("media", row))
+        await self.backlog.store(path, self._upsert("media", row))
         return path
 
     async def is_recorded(self, task_id: str) -> bool:
@@ -142,8 +151,10 @@ class SqlHistory:
             return (None, wiped) if wiped else None
         return rows[0]["binding"], Result(Status(rows[0]["status"]), rows[0]["result"])
 
-    async def tasks(self, limit: int, phones: Phones = None, before: float = inf) -> list[Row]:
-        return await self._page(_TASK, "tasks", "started_at", limit, phones, before)
+    async def tasks(
+        self, limit: int, phones: Phones = None, before: float = inf, device: str = ""
+    ) -> list[Row]:
+        return await self._page(TASK_COLUMNS, "tasks", "started_at", limit, phones, before, device)
 
     async def outcomes(self) -> dict[str, int]:
         """How many of this gateway's tasks have each outcome."""
@@ -153,8 +164,12 @@ class SqlHistory:
         )
         return {row["outcome"]: row["tasks"] for row in rows}
 
-    async def happenings(self, limit: int, phones: Phones = None, before: float = inf) -> list[Row]:
-        return await self._page("*", "happenings", "at", limit, phones, before)
+    async def happenings(
+        self, limit: int, phones: Phones = None, before: float = inf, device: str = ""
+    ) -> list[Row]:
+        return await self._page(
+            f"*, {_GATEWAY_NAME}", "happenings", "at", limit, phones, before, device
+        )
 
     async def size(self) -> Row:
         return await measure(self._database)
@@ -163,10 +178,12 @@ class SqlHistory:
         self, task_id: str, phones: Phones = None, limit: int | None = None, skip: int | None = None
     ) -> dict[str, Any]:
         """With at most `limit` steps: those after the first `skip`, or else the latest."""
-        on, ids = _on(phones)
+        on, ids = self._only(phones)
         counted = "(SELECT COUNT(*) FROM steps WHERE task_id = tasks.id) AS step_count"
         tasks = await self._database.query(
-            f"SELECT {_TASK}, {counted} FROM tasks WHERE id = :id AND {on}", id=task_id, **ids
+            f"SELECT {TASK_COLUMNS}, {counted} FROM tasks WHERE id = :id AND {on}",
+            id=task_id,
+            **ids,
         )
         if not tasks:
             raise PinkyError(f"No task has the id {task_id!r}. `pinky history list` shows them.")
@@ -192,7 +209,7 @@ class SqlHistory:
         )
 
     async def screenshot(self, step_id: str, moment: Moment, phones: Phones = None) -> bytes:
-        on, ids = _on(phones)
+        on, ids = self._only(phones)
         rows = await self._database.query(
             f"""SELECT path FROM media JOIN tasks ON tasks.id = task_id
                 WHERE step_id = :id AND kind = :kind AND {on}""",
@@ -207,11 +224,32 @@ class SqlHistory:
         except OSError as error:
             raise StorageError(f"The screenshot cannot be read: {error}") from error
 
+    def _only(self, phones: Phones, table: str = "tasks") -> tuple[str, dict[str, str]]:
+        """A condition for the rows that a reader may see, and the values that it names.
+
+        Another gateway's phone can have the id of one of these, as emulators do.
+        """
+        if phones is None:
+            return "1 = 1", {}
+        ids = {f"phone{number}": each for number, each in enumerate(phones)}
+        names = ", ".join(f":{name}" for name in ids) or "NULL"
+        here = f"{table}.gateway = :here AND {table}.device IN ({names})"
+        return here, {**ids, "here": self._gateway_id}
+
     async def _page(
-        self, columns: str, table: str, time: str, limit: int, phones: Phones, before: float
+        self,
+        columns: str,
+        table: str,
+        time: str,
+        limit: int,
+        phones: Phones,
+        before: float,
+        device: str,
     ) -> list[Row]:
         """The newest first. Rows that tie with the last come too, or no page would have them."""
-        on, ids = _on(phones)
+        on, ids = self._only(phones, table)
+        if device:
+            on, ids = f"{on} AND device = :device", {**ids, "device": device}
         earlier = f"FROM {table} WHERE {on} AND {time} < :before"
         last = f"SELECT {time} {earlier} ORDER BY {time} DESC LIMIT 1 OFFSET :limit - 1"
         return await self._database.query(
@@ -223,10 +261,3 @@ class SqlHistory:
 
     def _upsert(self, table: str, row: Row) -> Statement:
         return upsert(table, {**row, "gateway": self._gateway_id})
-
-
-def _on(phones: Phones) -> tuple[str, dict[str, str]]:
-    """A condition on a row's device, and the values that it names."""
-    ids = {f"phone{number}": each for number, each in enumerate(phones or ())}
-    names = ", ".join(f":{name}" for name in ids) or "NULL"
-    return "1 = 1" if phones is None else f"device IN ({names})", ids

@@ -42,8 +42,13 @@ class HistoryWiped:
     approvals: tuple[str, ...]  # The ids of those that went with their tasks.
 
 
+@frozen
+class HistoryChanged:
+    """Another gateway wrote to the history, or it works again after an outage."""
+
+
 ApprovalEvent = ApprovalOpened | ApprovalChanged | ApprovalExtended | ApprovalDelivered
-GatewayEvent = StatusChanged | ApprovalEvent | HistoryWiped
+GatewayEvent = StatusChanged | ApprovalEvent | HistoryWiped | HistoryChanged
 
 
 @frozen

@@ -15,6 +15,7 @@ from pinky.model.events import (
     ApprovalExtended,
     ApprovalOpened,
     GatewayEvent,
+    HistoryChanged,
     HistoryWiped,
 )
 from pinky.model.progress import PhoneTouched, Progress
@@ -58,6 +59,8 @@ class News:
                 return self._follow_up("approval.changed", id, state=state, decided_by=decided_by)
             case ApprovalDelivered(id, delivery):
                 return self._follow_up("approval.delivered", id, delivery=delivery)
+            case HistoryChanged():
+                return Item("history.changed", None, lambda _: {})
             case HistoryWiped(approvals):
                 gone = self._backend.outcomes.forget(approvals)
                 return Item(

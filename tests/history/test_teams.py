@@ -53,6 +53,9 @@ async def test_two_gateways_write_at_once_across_a_restart_and_each_shows_all(pa
 
         # The other gateway's SIM1 is not Kim's, nor its task this agent's.
         assert list(await listed(kim)) == ["Lab"]
+        for person, expected in ((kim, {"Lab"}), (lab.owner, {"Attic", "Lab"})):
+            hits = (await person.call("history.search", query="lunch"))["hits"]
+            assert {it["task"]["gateway_name"] for it in hits} == expected
         for method, params in (("export", {"id": theirs}), ("screenshot", picture)):
             with pytest.raises(PinkyError, match=r"^No "):
                 await kim.call(f"history.{method}", **params)

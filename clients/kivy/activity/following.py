@@ -38,6 +38,7 @@ class Following(Loaded[T]):
         self.while_mounted(lambda: desk.watch(self._watch))
         self.while_mounted(lambda: desk.listen("step.changed", self._step_changed))
         self.while_mounted(lambda: desk.listen("history.wiped", lambda _: self._hear()))
+        self.while_mounted(lambda: desk.listen("history.changed", lambda _: self._hear()))
         self.while_mounted(lambda: lambda: self._cancel())
 
     def _watch(self, state: State) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 
 from attrs import frozen
 
+from pinky.history.store import TASK_COLUMNS
 from pinky.storage.database import Database, Row, storable
 
-_TASK = "id, gateway, task, agent, device, device_name, started_at, ended_at, outcome, summary"
 _STEP = "id, number, tool, intent, description, status, started_at"
 _APPROVAL = "id, rule, amount, state, lift, decided_by, note"
 
@@ -66,7 +66,7 @@ async def load(database: Database, places: Sequence[Row]) -> list[Document]:
         ):
             if owner := steps.get(row.pop("step_id")):
                 owner["approvals"].append(row)
-    tasks = await _by_id(database, f"{_TASK}, agent_id", "tasks", task_ids)
+    tasks = await _by_id(database, f"{TASK_COLUMNS}, agent_id", "tasks", task_ids)
     agents = {id: task.pop("agent_id") for id, task in tasks.items()}
     documents = []
     for place in places:

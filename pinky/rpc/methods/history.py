@@ -8,7 +8,6 @@ from typing import Any
 from attrs import asdict
 from twisted.logger import Logger
 
-from pinky.history.store import Phones
 from pinky.model.errors import PinkyError, Refusal
 from pinky.model.history import Moment
 from pinky.rpc.backend import Backend, Caller
@@ -23,7 +22,9 @@ def image(webp: bytes) -> dict[str, str]:
 async def tasks(
     backend: Backend, caller: Caller, limit: int = 100, before: float = inf, device: str = ""
 ) -> Any:
-    return await backend.history.tasks(limit, chosen_phones(backend, caller, device), before)
+    return await backend.history.tasks(
+        limit, caller.person.phones, before, phone_id(backend, device)
+    )
 
 
 async def export(backend: Backend, caller: Caller, id: str, **page: int) -> Any:
@@ -37,7 +38,9 @@ async def screenshot(backend: Backend, caller: Caller, step: str, moment: str) -
 async def happenings(
     backend: Backend, caller: Caller, limit: int = 100, before: float = inf, device: str = ""
 ) -> Any:
-    return await backend.history.happenings(limit, chosen_phones(backend, caller, device), before)
+    return await backend.history.happenings(
+        limit, caller.person.phones, before, phone_id(backend, device)
+    )
 
 
 async def size(backend: Backend, caller: Caller) -> Any:
@@ -59,9 +62,8 @@ async def wipe(
     return {"tasks": wiped.tasks, **({"remains": remains} if remains else {})}
 
 
-def chosen_phones(backend: Backend, caller: Caller, device: str) -> Phones:
-    if not device:
-        return caller.person.phones
-    with suppress(Refusal):  # Else it is the id of a phone that only the history remembers.
-        (device,) = backend.control.phone_ids([device])
-    return [device]
+def phone_id(backend: Backend, device: str) -> str:
+    if device:
+        with suppress(Refusal):  # Else it is the id of a phone that only the history remembers.
+            (device,) = backend.control.phone_ids([device])
+    return device

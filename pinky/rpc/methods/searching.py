@@ -4,7 +4,7 @@ from typing import Any
 
 from pinky.history.search.queries import Query, phrases_of
 from pinky.rpc.backend import Backend, Caller
-from pinky.rpc.methods.history import chosen_phones
+from pinky.rpc.methods.history import phone_id
 
 
 async def search(
@@ -17,10 +17,14 @@ async def search(
     gateway: str = "",
     **filters: Any,
 ) -> Any:
+    gateways = [gateway] if gateway else None
+    if caller.person.phones is not None:  # A phone elsewhere can have the id of one of theirs.
+        own = backend.identities.gateway_id
+        gateways = [own] if gateway in ("", own) else []
     asked = Query(
         phrases=phrases_of(query),
-        phones=chosen_phones(backend, caller, device),
-        gateways=[gateway] if gateway else None,
+        phones=[phone_id(backend, device)] if device else caller.person.phones,
+        gateways=gateways,
         **filters,
     )
     return await backend.search.page(asked, int(limit), cursor)

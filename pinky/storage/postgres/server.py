@@ -40,6 +40,7 @@ _MISTAKE = re.compile(
 _PASSING = ("08", "40", "53", "55", "57", "58", "25006", "25P03")
 _PATIENCE = "SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0"
 _DISK_FULL = "53100"
+_SHUTTING_DOWN = "57P"
 
 
 class Server:
@@ -106,7 +107,7 @@ class Server:
         code, why = error.pgcode, error.diag.message_primary
         if code == _DISK_FULL:
             return Unavailable(f"The disk of {self.title} is full. Make room on it.")
-        if code:
+        if code and not code.startswith(_SHUTTING_DOWN):
             kind = Unavailable if code.startswith(_PASSING) else StorageError
             return kind(f"{self.title} failed: {why}.")
         if isinstance(error, psycopg2.ProgrammingError):
