@@ -38,7 +38,6 @@ _WORDS = tuple(
     dict.fromkeys([*_OPTIONS, *(it for each in _OPTIONS.values() for it in each), *_EVERY_STEPS])
 )
 _ROLES = [it for it in Role if it not in (Role.GROUP, Role.KEYBOARD, Role.STATUS_BAR)]
-_MOST_ROW_TEXTS = 5
 
 
 def parse_flow(file: str, data: bytes) -> Flow:
@@ -229,8 +228,8 @@ class _Reader:
         self, at: Entry, label: Entry | None, given: Mapping[str, Entry], *, is_input: bool = False
     ) -> Target:
         row = (given["row"].items() or [given["row"]]) if "row" in given else []
-        if len(row) > _MOST_ROW_TEXTS:
-            raise given["row"].error(f"a row has at most {_MOST_ROW_TEXTS} texts.")
+        if len(row) > values.MOST_ROW_TEXTS:
+            raise given["row"].error(f"a row has at most {values.MOST_ROW_TEXTS} texts.")
         target = Target(
             label=self.text(label) if label else "",
             role=given["role"].choice(_ROLES) if "role" in given else None,
