@@ -5,9 +5,12 @@ import secrets
 from collections.abc import Sequence
 
 from attrs import asdict, evolve
+from twisted.logger import Logger
 
+from pinky.flows.traces import Sent, trace_of
 from pinky.gateway.approvals import Approval
 from pinky.gateway.calls import Call
+from pinky.gateway.endings import after_input
 from pinky.gateway.judge import Ruling
 from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
@@ -18,10 +21,14 @@ from pinky.model.approvals import State
 from pinky.model.effects import Action
 from pinky.model.errors import Status
 from pinky.model.history import ApprovalRecord, Moment, StepRecord
-from pinky.model.inputs import Input, Key, Press, Type
+from pinky.model.inputs import Drag, Input, Key, Pinch, Press, Swipe, Tap, Type
 from pinky.model.progress import StepChanged
 from pinky.model.results import Result
 from pinky.model.verdicts import Judgement
+
+_TYPING_TOOLS = ("phone_type", "phone_fill")
+
+_log = Logger()
 
 
 class Journal:
@@ -36,7 +43,7 @@ class Journal:
         self._call = call
         self._description: list[str] = []
         self._line_breaks = 0
-        self._has_sent = False
+        self._sent: list[Sent] = []
         self.standing = ""
         self.kept: str | None = None  # Stands in for a settled result that must not be stored.
         self._arguments = dict(call.arguments)
@@ -78,13 +85,16 @@ class Journal:
         self._line_breaks = self._line_breaks + 1 if input == Press(Key.ENTER) else 0
 
     def sending(self, input: Input, view: View, ruling: Ruling) -> None:
-        ref = self._call.arguments.get("ref")
-        if trail := trail_of(self._phone_id, input, view, ruling.question.effect, ref):
+        ref, effect = self._call.arguments.get("ref"), ruling.question.effect
+        if trail := trail_of(self._phone_id, input, view, effect, ref):
             self._progress.publish(trail)
-            if not self._has_sent:  # A later one lands on a screen that is not kept.
+            if not self._sent:  # A later one lands on a screen that is not kept.
                 touch = asdict(trail, filter=lambda field, _: field.name not in ("device", "ref"))
                 self._record = evolve(self._record, touch=json.dumps(touch))
-        self._has_sent = True
+        is_touch = isinstance(input, Tap | Swipe | Drag | Pinch)
+        secret = Action.CREDENTIAL in effect.actions or (is_touch and trail is None)
+        screen = None if self._sent else view.screen
+        self._sent.append(Sent(input=input, screen=screen, control=effect.bounds, secret=secret))
 
     async def write(
         self,
@@ -103,6 +113,7 @@ class Journal:
             status=result.status,
             result=self.kept if self.kept and result.status is Status.SETTLED else result.detail,
             ended_at=self._clock.seconds() if final else None,
+            target=self._target(result) if final else self._record.target,
         )
         self._approvals = tuple(self._of(each, spending) for each in approvals)
         await self._history.save_step(self._record, self._approvals)
@@ -111,6 +122,17 @@ class Journal:
     async def attach(self, moment: Moment, webp: bytes) -> None:
         self._screenshots[moment] = await self._history.save_screenshot(self._record, moment, webp)
         self._announce()
+
+    def _target(self, result: Result) -> str:
+        """Worked out once the step is over, so that no touch waits for it."""
+        went_out = result.status in (Status.SETTLED, after_input(result).status)
+        try:
+            trace = trace_of(self._sent * went_out, typing=self._call.tool in _TYPING_TOOLS)
+        except Exception:  # The step's record matters more than a flow that may be made of it.
+            _log.failure("What a step touched could not be put into words.")
+            return self._record.target
+        said = asdict(trace, filter=lambda _, value: value not in (None, "", ()))
+        return json.dumps(said, ensure_ascii=False)
 
     def _announce(self) -> None:
         self._progress.publish(

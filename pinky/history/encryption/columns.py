@@ -2,7 +2,16 @@
 
 SEALED = {
     "tasks": ("task", "summary"),
-    "steps": ("arguments", "intent", "description", "standing", "judgements", "result", "touch"),
+    "steps": (
+        "arguments",
+        "intent",
+        "description",
+        "standing",
+        "judgements",
+        "result",
+        "touch",
+        "target",
+    ),
     # Whoever has a digest of plain text can test guesses against it.
     "approvals": ("binding", "rule", "amount", "note"),
     "media": ("sha256",),
