@@ -45,6 +45,10 @@ class Home:
         return self.path / "files"
 
     @property
+    def flows(self) -> Path:
+        return self.path / "flows"
+
+    @property
     def secrets(self) -> Path:
         return self.path / "secrets.json"
 

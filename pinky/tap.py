@@ -69,6 +69,7 @@ from pinky.rpc.enrolment import browser_routes, certificate_routes
 from pinky.rpc.page import page_routes
 from pinky.settings import HELP, flag_for, load_settings, port_number
 from pinky.storage.files import EditedFiles
+from pinky.storage.flows import FlowFolder
 from pinky.storage.folders import LocalFolders
 from pinky.threads import Threads
 from pinky.video.decoding import Decoder
@@ -149,6 +150,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         settings.secrets_key_file,
     )
     folders = LocalFolders(home.files, Threads(reactor, "The files folder", 4))
+    flows = FlowFolder(home.flows, Threads(reactor, "The flows folder", 2))
     parts = Parts.assemble(
         reactor,
         Timeouts(
@@ -162,6 +164,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         credentials=Credentials(vault, CredentialMemory(identities.database)),
         files=EditedFiles(home.path, disk),
         folders=folders,
+        flows=flows,
         darkroom=Stills(Threads(reactor, "The image encoder", 2), decoder),
         recognizer=recognizer,
         own_addresses=listening.page_addresses,
@@ -232,6 +235,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             retention=retention,
             exports=exports,
             search=Search(*searching),
+            flows=flows,
             threads=disk,
             identities=identities,
             addresses=at,

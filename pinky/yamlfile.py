@@ -132,7 +132,6 @@ def _singular(key: str) -> str:
 
 
 def dump_yaml(heading: str, data: Mapping[str, object]) -> bytes:
-    comment = "".join(f"# {line}".rstrip() + "\n" for line in [*heading.splitlines(), _PROMISE])
     body = yaml.safe_dump(
         {"version": VERSION, **data},
         sort_keys=False,
@@ -140,7 +139,12 @@ def dump_yaml(heading: str, data: Mapping[str, object]) -> bytes:
         default_flow_style=None,
         width=100,
     )
-    return f"{comment}{body}{_END}\n".encode()
+    return framed(heading, body).encode()
+
+
+def framed(heading: str, body: str) -> str:
+    comment = "".join(f"# {line}".rstrip() + "\n" for line in [*heading.splitlines(), _PROMISE])
+    return f"{comment}{body}{_END}\n"
 
 
 def suggest(word: str, known: Collection[str]) -> str:

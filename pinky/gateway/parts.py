@@ -16,6 +16,7 @@ from pinky.gateway.boundaries import (
 )
 from pinky.gateway.credentials import Credentials
 from pinky.gateway.file_boundaries import Folders
+from pinky.gateway.flow_boundaries import FlowShelf
 from pinky.gateway.judge import Judge
 from pinky.gateway.leases import Leases
 from pinky.gateway.ledger import Ledger
@@ -60,6 +61,7 @@ class Parts:
     memory: GatewayMemory
     credentials: Credentials
     folders: Folders
+    flows: FlowShelf
     screenings: Screenings
 
     @classmethod
@@ -74,6 +76,7 @@ class Parts:
         credentials: Credentials,
         files: Files,
         folders: Folders,
+        flows: FlowShelf,
         darkroom: Darkroom,
         recognizer: Recognizer | None,
         own_addresses: Collection[str],
@@ -107,5 +110,6 @@ class Parts:
             memory=memory,
             credentials=credentials,
             folders=folders,
+            flows=flows,
             screenings=Screenings(clock),
         )

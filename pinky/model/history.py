@@ -85,6 +85,7 @@ class StepRecord:
     started_at: float
     ended_at: float | None
     touch: str = "null"  # JSON: where its first input went, on the screen from before it.
+    target: str = field(default="null", repr=False)  # JSON: what it did, as a flow would say it.
 
 
 @frozen(kw_only=True)

@@ -24,6 +24,7 @@ from pinky.rpc.presence import Presence
 from pinky.rpc.streams import Streams
 from pinky.rpc.uploads import Uploads
 from pinky.settings import Settings
+from pinky.storage.flows import FlowFolder
 from pinky.threads import Threads
 
 
@@ -35,6 +36,7 @@ class Backend:
     retention: Retention
     exports: Exports
     search: Search
+    flows: FlowFolder
     identities: Identities
     addresses: Addresses
     threads: Threads

@@ -98,6 +98,7 @@ async def test_someone_limited_to_a_phone_learns_nothing_of_another(two_phones):
     assert "No screenshot" in str(await refused(sam.call("history.screenshot", **picture)))
     assert "No task" in str(await refused(sam.call("history.export", id=lunch["id"])))
     assert "No task" in str(await refused(sam.call("history.recording", id=lunch["id"])))
+    assert "No task" in str(await refused(sam.call("flows.draft", task=lunch["id"])))
     assert "never existed" in str(await refused(sam.call("approvals.deny", id=id)))
     assert await owner.call("history.happenings")
     for method in ("history.list", "history.happenings", "approvals.recent", "phones.list"):
