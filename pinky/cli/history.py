@@ -72,10 +72,11 @@ def wipe(id: str | None, before: datetime | None, yes: bool, as_json: bool) -> N
             raise click.UsageError("This cannot be undone. Run it in a terminal, or give --yes.")
         span = f" from before {before:%Y-%m-%d %H:%M}" if before else ""
         what = f"the whole history{span}" if id is None else f"the task {plain(id)}"
-        question = f"Wipe {what}, with its screenshots? This cannot be undone"
+        question = f"Wipe {what}, with its screenshots and video? This cannot be undone"
         click.confirm(question, abort=True, err=True)
     wiped = call("history.wipe", task=id, before=seconds)
-    show(as_json, wiped, [f"Wiped {wiped['tasks']:,} task{'s' * (wiped['tasks'] != 1)}."])
+    remains = (f"May remain: {each['what']} {each['fix']}" for each in wiped.get("remains", ()))
+    show(as_json, wiped, [f"Wiped {wiped['tasks']:,} task{'s' * (wiped['tasks'] != 1)}.", *remains])
 
 
 def _seconds(before: datetime) -> float:

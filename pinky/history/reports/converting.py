@@ -27,7 +27,7 @@ class Converter:
         encoder.colorspace, encoder.color_range = _BT709, _LIMITED_RANGE
         encoder.color_primaries, encoder.color_trc = _BT709, _SRGB  # Else browsers guess.
         self._held: Any = None
-        self._fitter: tuple[object, Graph] | None = None
+        self._fitters: dict[object, Graph] = {}  # One that is dropped waits for the collector.
 
     def encode(self, frame: Any) -> list[Any]:
         """Of frames that come too fast it keeps the last, which may stay on the screen for long."""
@@ -47,9 +47,9 @@ class Converter:
         if frame.colorspace == _UNSPECIFIED:  # As for screenshots.
             frame.colorspace = _BT709
         kind = frame.width, frame.height, frame.format.name, frame.colorspace, frame.color_range
-        if self._fitter is None or self._fitter[0] != kind:
-            self._fitter = kind, self._graph(frame)
-        graph = self._fitter[1]
+        if kind not in self._fitters:
+            self._fitters[kind] = self._graph(frame)
+        graph = self._fitters[kind]
         graph.push(frame)
         fitted: Any = graph.pull()
         fitted.pict_type = 0  # Else each JPEG would become a key frame.

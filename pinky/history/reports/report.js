@@ -11,10 +11,11 @@ function markSteps(video) {
   const markers = [...document.querySelectorAll("a.seek")].map((link) => {
     const step = link.closest("li");
     const at = Number(link.dataset.at);
-    const title = step.querySelector("h3").textContent;
+    const number = step.querySelector(".number").textContent;
+    const title = `${number}: ${step.querySelector("h3 bdi").textContent}`;
     const marker = button("", `Go to step ${title}`, () => (video.currentTime = at));
     marker.title = title;
-    marker.textContent = step.querySelector(".number").textContent;
+    marker.textContent = number;
     link.onclick = (event) => {
       event.preventDefault();
       video.currentTime = at;
