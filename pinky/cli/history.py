@@ -41,10 +41,8 @@ def list_tasks(limit: int, phone: str | None, before: str | None, as_json: bool)
         return await client.call("history.list", limit=limit, **wanted)
 
     tasks = converse(talk)
-    rows = [
-        (each["id"], when(each["started_at"]), each["outcome"], each["agent"], each["task"])
-        for each in tasks
-    ]
+    team = len({each["gateway"] for each in tasks}) > 1
+    rows = [_row(each, team) for each in tasks]
     show(as_json, tasks, table(rows, "No task matches." if wanted else "No task has run yet."))
     if len(tasks) >= limit and not as_json:
         say(f"For older ones, give --before {tasks[-1]['id']}")
@@ -77,6 +75,12 @@ def wipe(id: str | None, before: datetime | None, yes: bool, as_json: bool) -> N
     wiped = call("history.wipe", task=id, before=seconds)
     remains = (f"May remain: {each['what']} {each['fix']}" for each in wiped.get("remains", ()))
     show(as_json, wiped, [f"Wiped {wiped['tasks']:,} task{'s' * (wiped['tasks'] != 1)}.", *remains])
+
+
+def _row(task: dict[str, Any], team: bool) -> list[str]:
+    gateway = [task["gateway_name"] or task["gateway"]] if team else []
+    began = when(task["started_at"])
+    return [task["id"], began, task["outcome"], *gateway, task["agent"], task["task"]]
 
 
 def _seconds(before: datetime) -> float:

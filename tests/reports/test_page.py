@@ -53,6 +53,7 @@ async def test_its_video_plays_and_markers_seek(browser, history, exports, tmp_p
         await film(history, 30, "blue", "red", codec=codec, each=10)
         for number, at in enumerate((1, 7.5, 33, 49.7), 1):
             await history.save_step(step(number, at), [])
+            await history.save_screenshot(step(number), Moment.BEFORE, picture("red"))
         return await exported(exports, "html")
 
     async with opened(browser, await as_future(report()), tmp_path) as page:
@@ -76,6 +77,9 @@ async def test_its_video_plays_and_markers_seek(browser, history, exports, tmp_p
         assert await after(page.get_by_role("link", name="0:02 in the")) == (2.5, "green")
         assert await after(page.get_by_role("button", name="Go to step 4")) == (23.7, "red")
         await expect(page.locator("[aria-current]")).to_have_text("4")
+
+        await page.get_by_role("button", name="Enlarge: The screen before step 2").press("Enter")
+        await expect(page.get_by_role("dialog").locator("use")).to_be_visible()
 
 
 async def test_it_reads_without_script_and_text_stays_text(browser, history, exports, tmp_path):

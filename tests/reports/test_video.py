@@ -41,6 +41,10 @@ def watched(mp4):
         return frames, file.duration / av.time_base
 
 
+def embedded(report):
+    return base64.b64decode(re.search(rb'video/mp4;base64,([^"]+)', report)[1])
+
+
 def packets(mp4):
     with av.open(BytesIO(mp4)) as file:
         return [bytes(each) for each in file.demux() if each.size]
@@ -129,8 +133,20 @@ async def test_an_agent_gets_no_frame_from_after_the_person_was_asked(history, e
     export = await exports.open_own(agent, TASK, "", video_until=START + 8)
 
     report = b"".join([piece async for piece in export.pieces])
-    mp4 = base64.b64decode(re.search(rb'video/mp4;base64,([^"]+)', report)[1])
-    assert watched(mp4) == ([(0, "red"), (2, "green")], 3)
+    assert watched(embedded(report)) == ([(0, "red"), (2, "green")], 3)
+
+
+async def test_a_report_holds_the_start_of_a_video_that_is_too_large(history, exports, monkeypatch):
+    await film(history, 5, "red", "green")
+    await film(history, 30, "blue", "red")
+    header = (await exported(exports, "mp4")).index(b"moof")
+    monkeypatch.setattr("pinky.history.reports.films.MAX_PIECE_BYTES", 1)
+    monkeypatch.setattr("pinky.history.reports.writing.MOST_VIDEO_BYTES", header)
+
+    report = await exported(exports, "html")
+
+    assert watched(embedded(report)) == ([(0, "red"), (2, "green")], 4)
+    assert b"MP4 export has all of it" in report
 
 
 async def test_a_conversion_waits_until_another_ends_or_is_called_off(history, exports):

@@ -70,7 +70,7 @@ def opening(task: Row, *, filmed: bool) -> Html:
     facts = {
         "Agent": foreign(task["agent"]),
         "Phone": _named(task["device_name"], task["device"]),
-        "Gateway": _named(task.get("gateway_name"), task["gateway"]),
+        "Gateway": _named(task["gateway_name"], task["gateway"]),
         "Started": _moment(task["started_at"]),
         "Ended": _moment(ended) if ended else "Not yet",
         "Task": task["id"],
@@ -179,7 +179,7 @@ def _line(classes: str, *parts: object) -> Html:
     return fill('<p class="{classes}">{parts}</p>', classes=classes, parts=together(parts))
 
 
-def _named(name: str | None, id: str) -> Html:
+def _named(name: str, id: str) -> Html:
     return together([foreign(name), f" ({id})"]) if name and name != id else foreign(id)
 
 

@@ -13,12 +13,19 @@ from pinky.history.reports.films import Pieces
 from pinky.history.reports.markup import Html, together
 from pinky.history.reports.pictures import Pictures
 from pinky.model.errors import PinkyError
+from pinky.model.files import in_units
 from pinky.model.history import Moment, Outcome
 from pinky.model.recordings import Timeline
 from pinky.storage.database import Row
 from pinky.threads import Threads
 
+MOST_VIDEO_BYTES = 50 * 1024**2  # Much more in one attribute can crash a browser's tab.
+
 _DEADLINE = 30.0
+_CUT = (
+    f"A report holds only the first {in_units(MOST_VIDEO_BYTES)} of a recording. "
+    "The task's MP4 export has all of it."
+)
 
 
 @frozen(kw_only=True)
@@ -68,19 +75,22 @@ class Report:
 
 async def _player(film: Film) -> Pieces:
     yield sections.FILM_START.encode()
-    begun, rest, problem = False, b"", ""
+    size, rest, problem = 0, b"", ""
     try:
         async with aclosing(film.pieces):
             async for piece in film.pieces:
-                if piece and not begun:
-                    begun = True
+                if piece and size >= MOST_VIDEO_BYTES:
+                    problem = _CUT
+                    break
+                if piece and not size:
                     yield sections.VIDEO_START.encode()
+                size += len(piece)
                 rest += piece
                 whole = len(rest) // 3 * 3  # Base64 takes three bytes at a time.
                 yield base64.b64encode(rest[:whole])
                 rest = rest[whole:]
     except PinkyError as error:
         problem = str(error)
-    ending = [begun and sections.VIDEO_END, problem and sections.problem(problem)]
+    ending = [size and sections.VIDEO_END, problem and sections.problem(problem)]
     yield base64.b64encode(rest) + together([*ending, sections.gaps(film.timeline)]).encode()
     yield sections.FILM_END.encode()
