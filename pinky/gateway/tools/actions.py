@@ -12,6 +12,8 @@ from pinky.gateway.views import View
 from pinky.model.geometry import Point, Rect
 from pinky.model.inputs import Drag, Key, Press, Swipe, Tap, Waypoint
 
+SWIPE_MS, HOLD_MS, MOVE_MS = 400, 600, 500
+
 _ORIGIN = {"x": 0, "y": 0}
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SWIPE_SHARE = 0.6  # Of the area; the rest keeps the finger off the system's edge gestures.
@@ -57,11 +59,9 @@ def swipe(arguments: Arguments) -> Script:
         if "from" in aim:
             start, end = (aiming.point(step, view, **arguments[name]) for name in ("from", "to"))
         else:
-            area = _free_area(view)
-            if "ref" in aim:
-                area = area.intersection(aiming.element(step, view, arguments["ref"]).bounds)
-            start, end = _across(area, arguments.get("direction", "up"))
-        await step.perform(Swipe(start, end, arguments.get("duration_ms", 400)))
+            within = aiming.element(step, view, arguments["ref"]).bounds if "ref" in aim else None
+            start, end = across(view, within, arguments.get("direction", "up"))
+        await step.perform(Swipe(start, end, arguments.get("duration_ms", SWIPE_MS)))
 
     return script
 
@@ -84,7 +84,7 @@ def drag(arguments: Arguments) -> Script:
             Waypoint(aiming.point(step, view, stop["x"], stop["y"]), stop.get("pause_ms", 0))
             for stop in stops
         )
-        hold_ms, move_ms = arguments.get("hold_ms", 600), arguments.get("duration_ms", 500)
+        hold_ms, move_ms = arguments.get("hold_ms", HOLD_MS), arguments.get("duration_ms", MOVE_MS)
         await step.perform(Drag(start, hold_ms, path, move_ms))
 
     return script
@@ -102,9 +102,10 @@ def _free_area(view: View) -> Rect:
     return evolve(whole, bottom=keyboard.top if keyboard else whole.bottom // 2)
 
 
-def _across(area: Rect, direction: str) -> tuple[Point, Point]:
-    across, down = _DIRECTIONS[direction]
-    x = round(across * area.width * _SWIPE_SHARE / 2)
+def across(view: View, within: Rect | None, direction: str) -> tuple[Point, Point]:
+    area = _free_area(view).intersection(within) if within else _free_area(view)
+    right, down = _DIRECTIONS[direction]
+    x = round(right * area.width * _SWIPE_SHARE / 2)
     y = round(down * area.height * _SWIPE_SHARE / 2)
     middle = area.center
     return Point(middle.x - x, middle.y - y), Point(middle.x + x, middle.y + y)

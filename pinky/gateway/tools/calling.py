@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 from twisted.internet.defer import Deferred
@@ -17,6 +17,7 @@ from pinky.gateway.tools.definitions import SHARED_ARGUMENTS
 from pinky.model.agents import Agent
 from pinky.model.results import Result
 
+T = TypeVar("T")
 Arguments = Mapping[str, Any]
 
 
@@ -60,7 +61,7 @@ class Calling:
         """As a step that does not look at the screen, and may outlast this call."""
         return await self.act(script, looks=False, ticket=self.ticket or new_ticket())
 
-    async def in_time(self, work: Coroutine[Any, Any, Result]) -> Result:
+    async def in_time(self, work: Coroutine[Any, Any, T]) -> T:
         """For work that sends nothing, and so can be given up."""
         clock = self.parts.clock
         answer = Deferred.fromCoroutine(work)

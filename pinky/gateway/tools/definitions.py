@@ -227,6 +227,12 @@ BATCH = _tool(
     _ACTS,
     "steps",
 )
+FLOW = _tool(
+    "phone_flow",
+    "Replay a saved flow. With no name, list them.",
+    {"name": _text(200), "parameters": {"type": "object"}, "from_step": _number(1)},
+    _ASKS,
+)
 READ_LIST = _tool(
     "phone_read_list",
     "Scroll a vertical list and return its rows once each, in order. "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from pinky.gateway.credentials import Credentials, SavedCredential
-from pinky.gateway.step import Step
+from pinky.gateway.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.calling import Calling
 from pinky.gateway.views import View
@@ -49,8 +49,16 @@ _GATEWAYS_OWN = (
 
 
 async def fill(calling: Calling) -> Result:
-    credentials, name = calling.parts.credentials, calling.arguments.get("name", "").strip()
+    name = calling.arguments.get("name", "").strip()
+    result = await calling.act(
+        filling(calling.parts.credentials, name, calling.arguments.get("ref"))
+    )
+    if name and result.status is Status.SETTLED:
+        return evolve(result, detail=f"{result.detail}\nfilled: {quote(name)}, and not submitted")
+    return result
 
+
+def filling(credentials: Credentials, name: str, ref: int | None) -> Script:
     async def script(step: Step) -> None:
         view = await step.look()
         view.open_screen()
@@ -60,15 +68,12 @@ async def fill(calling: Calling) -> Result:
         if not name:
             step.conclude(_listing(app.name, saved))
         elif credential := next((each for each in saved if each.goes_by(name)), None):
-            await _fill(step, credentials, credential, calling.arguments.get("ref"))
+            await _fill(step, credentials, credential, ref)
         else:
             listing = _listing(app.name, saved)
             raise Refusal(Status.NOT_FOUND, f"This app has no credential {quote(name)}. {listing}")
 
-    result = await calling.act(script)
-    if name and result.status is Status.SETTLED:
-        return evolve(result, detail=f"{result.detail}\nfilled: {quote(name)}, and not submitted")
-    return result
+    return script
 
 
 def _listing(app: str, saved: Sequence[SavedCredential]) -> str:

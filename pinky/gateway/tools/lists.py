@@ -153,7 +153,7 @@ async def _swipe(calling: Calling, lease: Lease, reading: ListReading) -> Result
         reading.see(await step.look())
         start, end = reading.next_stroke()
         before, reading.travel = len(reading.transcript), abs(end.y - start.y)
-        await step.perform(_gesture(step, reading.pane, start, end))
+        await step.perform(gesture(step, reading.pane, start, end))
         view = await step.look()
         try:
             if not step.halted:
@@ -179,7 +179,7 @@ async def _swipe(calling: Calling, lease: Lease, reading: ListReading) -> Result
     return Result.of(seen[0]) if seen and result.status is Status.SETTLED else result
 
 
-def _gesture(step: Step, pane: Pane, start: Point, end: Point) -> Drag | Swipe:
+def gesture(step: Step, pane: Pane, start: Point, end: Point) -> Drag | Swipe:
     """A finger that rests before it lifts causes no fling.
 
     Outside a list that could be a drop, and not every phone can do it. There it goes slowly.

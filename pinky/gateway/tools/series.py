@@ -44,6 +44,10 @@ class Series:
     def over(self) -> bool:
         return self._leg is None
 
+    @property
+    def expects_person(self) -> bool:
+        return False
+
     async def advance(self, calling: Calling) -> Result | None:
         """Return the result of the leg that is held, if one is."""
         while leg := self._leg:
@@ -149,7 +153,8 @@ class Keeper(Generic[S]):
     def _halted(self, phone_id: str) -> None:
         """A pause or a takeover may be over by the next call, which would then not meet it."""
         for series in self._pending:
-            if series.lease.phone.id == phone_id and series not in self._running:
+            waits = series not in self._running and not series.expects_person
+            if waits and series.lease.phone.id == phone_id:
                 series.ending = self._ended_by("The person")
 
     def _resent(self, calling: Calling, lease: Lease) -> S | None:

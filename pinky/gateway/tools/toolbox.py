@@ -18,6 +18,7 @@ from pinky.gateway.tools.arguments import invalid, read_arguments
 from pinky.gateway.tools.batches import Batches
 from pinky.gateway.tools.calling import Arguments, Calling
 from pinky.gateway.tools.definitions import Definition
+from pinky.gateway.tools.flow_tool import FlowTool
 from pinky.gateway.tools.runners import RUNNERS
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.errors import Refusal, Status
@@ -40,7 +41,11 @@ class Toolbox:
         self._admissions = admissions
         self._parts = parts
         self._pipeline = pipeline
-        self._runners = {**RUNNERS, definitions.BATCH.name: Batches(pipeline).run}
+        self._runners = {
+            **RUNNERS,
+            definitions.BATCH.name: Batches(pipeline).run,
+            definitions.FLOW.name: FlowTool(pipeline).run,
+        }
 
     @property
     def definitions(self) -> Sequence[Definition]:
