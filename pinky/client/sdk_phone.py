@@ -183,6 +183,18 @@ class Phone:
         """Steps are as the tool takes them. If one raises, those before it have been taken."""
         return self._call("batch", steps=[*map(dict, steps)], intent=intent, settle_ms=settle_ms)
 
+    def flow(
+        self,
+        name: str | None = None,
+        parameters: Mapping[str, str] | None = None,
+        *,
+        from_step: int | None = None,
+        intent: str | None = None,
+    ) -> Result:
+        """With no name, list them. A mismatch raises `NotFound`, whose text says what remains."""
+        own = {"name": name, "parameters": dict(parameters or {}) or None, "from_step": from_step}
+        return self._call("flow", **own, intent=intent)
+
     def read_list(
         self,
         target: str | int | Element | None = None,

@@ -1,31 +1,22 @@
 """Flows that people start. Each phone gets a task, which is judged as an agent's is."""
 
-import re
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
-from twisted.python.failure import Failure
-
-from pinky.flows.values import Flow, HandOff
 from pinky.gateway.flow_task import BY_A_PERSON, FlowTask, Prepared
-from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
 from pinky.gateway.pipeline import Pipeline
-from pinky.gateway.signals import Signal, result_of
+from pinky.gateway.signals import Signal
 from pinky.gateway.tools import definitions
 from pinky.gateway.tools.calling import Calling
-from pinky.gateway.tools.flow_steps import deed_of
-from pinky.gateway.tools.replay import Replay, with_values
+from pinky.gateway.tools.replay import with_values
 from pinky.model.agents import Agent, Scope
 from pinky.model.clients import Person, Right
-from pinky.model.errors import PinkyError, Status
+from pinky.model.errors import PinkyError
 from pinky.model.events import GatewayEvent, HistoryWiped
-from pinky.model.flow_runs import FlowProgress, RunState, stand_in_id
-from pinky.model.history import Outcome
+from pinky.model.flow_runs import FlowProgress, stand_in_id
 from pinky.model.phones import Phone
-from pinky.model.results import Result
 
 _MOST_KEPT = 50  # Of the runs that are over.
 _DISOWNED = "The rights of the person who started it changed."
@@ -107,7 +98,9 @@ class Run:
             deadline=0,
         )
         self.tasks = [
-            FlowTask(calling, prepared, self._changed, self._first_news(parts, prepared, person, it))
+            FlowTask(
+                calling, prepared, self._changed, self._first_news(parts, prepared, person, it)
+            )
             for it in phones
         ]
         for each in self.tasks:
@@ -148,5 +141,3 @@ class Run:
             device_name=phone.name,
             steps=len(prepared.flow.steps),
         )
-
-

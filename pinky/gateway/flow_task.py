@@ -1,8 +1,6 @@
 """The task that a person's flow is on one phone."""
 
 import re
-import secrets
-from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
@@ -10,20 +8,13 @@ from twisted.python.failure import Failure
 
 from pinky.flows.values import Flow, HandOff
 from pinky.gateway.leases import Lease
-from pinky.gateway.parts import Parts
-from pinky.gateway.pipeline import Pipeline
 from pinky.gateway.signals import Signal, result_of
-from pinky.gateway.tools import definitions
 from pinky.gateway.tools.calling import Calling
 from pinky.gateway.tools.flow_steps import deed_of
-from pinky.gateway.tools.replay import Replay, with_values
-from pinky.model.agents import Agent, Scope
-from pinky.model.clients import Person, Right
-from pinky.model.errors import PinkyError, Status
-from pinky.model.events import GatewayEvent, HistoryWiped
+from pinky.gateway.tools.replay import Replay
+from pinky.model.errors import Status
 from pinky.model.flow_runs import FlowProgress, RunState
 from pinky.model.history import Outcome
-from pinky.model.phones import Phone
 from pinky.model.results import Result
 
 BY_A_PERSON = "A person stopped it."
@@ -110,8 +101,10 @@ class FlowTask:
                 deadline = parts.clock.seconds() + parts.timeouts.call
                 await replay.advance(evolve(self._calling, deadline=deadline))
             result, first = replay.results[-1], replay.number
-            if result.status is not Status.PAUSED or replay.sent:
+            if result.status is not Status.PAUSED:
                 return result
+            if replay.sent:
+                return Result(Status.UNCERTAIN, "It was paused in the middle of this step.")
             await self._changed.until(
                 lambda: lease.ended or lease.phone.id not in parts.phones.paused
             )

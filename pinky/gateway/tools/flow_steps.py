@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from pinky.flows import values
 from pinky.flows.finding import in_words
@@ -55,7 +55,9 @@ def deed_of(action: Action) -> Deed:
             return _deed(definitions.LAUNCH, f"Open {quote(app)}", app=app, **locale)
         case values.Wait(text=text, gone=gone, seconds=seconds):
             words = f"Wait for {quote(text)}{' to go' * gone}"
-            return _deed(definitions.WAIT_FOR, words, text=text, gone=gone, timeout_ms=seconds * 1000)
+            return _deed(
+                definitions.WAIT_FOR, words, text=text, gone=gone, timeout_ms=seconds * 1000
+            )
         case values.HandOff(reason=reason):
             return _deed(definitions.HANDOFF, f"Hand over: {quote(reason)}", reason=reason)
         case values.Ask(question=question, details=details):
@@ -67,29 +69,29 @@ async def perform(
     step: Step, action: Action, found: Sequence[Thing], credentials: Credentials
 ) -> None:
     """`found` are the deed's targets, on the view that `step` has now."""
-    deed, thing = deed_of(action), next(iter(found), None)
+    deed, thing, view = deed_of(action), next(iter(found), None), await step.look()
     element = thing.element if thing else None
-    aim: dict[str, int] = {"ref": element.ref} if element else {}
+    aim = {"ref": element.ref} if element else {}
     match action:
-        case values.Tap(long=long, turn=turn):
-            if turn is None or not element or element.checked != turn:
-                await step.perform(Tap(found[0].point, long=long))
-            return
+        case values.Tap(turn=turn) if element and turn is not None and element.checked == turn:
+            pass
+        case values.Tap(long=long):
+            await step.perform(Tap(found[0].point, long=long))
         case values.Swipe(direction=way):
-            ends = actions.across(await step.look(), thing.bounds if thing else None, way)
-            return await step.perform(Swipe(*ends, actions.SWIPE_MS))
+            ends = actions.across(view, thing.bounds if thing else None, way)
+            await step.perform(Swipe(*ends, actions.SWIPE_MS))
         case values.Drag(hold_ms=hold):
             hold, path = actions.HOLD_MS if hold is None else hold, (Waypoint(found[1].point, 0),)
-            return await step.perform(Drag(found[0].point, hold, path, actions.MOVE_MS))
+            await step.perform(Drag(found[0].point, hold, path, actions.MOVE_MS))
         case values.Fill(credential=name):
-            return await filling(credentials, name, element.ref if element else None)(step)
+            await filling(credentials, name, aim.get("ref"))(step)
         case values.Type() if thing and thing.role is not Role.INPUT:
             await step.perform(Tap(thing.point))
-            aim = {}
-        case values.Pinch() if thing and not element:
-            middle = (await step.look()).scale.point(thing.point)
-            aim = {"x": middle.x, "y": middle.y}
-    await SCRIPTS[deed.tool]({**deed.arguments, **aim})(step)
+            await SCRIPTS[deed.tool](deed.arguments)(step)
+        case _:
+            if thing and not element:  # OCR read it, so it has no ref.
+                aim = asdict(view.scale.point(thing.point))
+            await SCRIPTS[deed.tool]({**deed.arguments, **aim})(step)
 
 
 def _deed(tool: Definition, words: str, *targets: Target | None, **arguments: Any) -> Deed:

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from pinky.flows import values
 from pinky.flows.parameters import PLACE, BadValues
+from pinky.flows.saved import without_suffix
 from pinky.flows.values import Flow, Parameter
-from pinky.gateway.flow_boundaries import SavedFlow
 from pinky.gateway.leases import Lease
 from pinky.gateway.pipeline import Pipeline
 from pinky.gateway.tools.arguments import invalid
@@ -55,8 +55,10 @@ class FlowTool:
     def _begin(
         self, calling: Calling, lease: Lease, usable: dict[str, Flow], apps: Sequence[App]
     ) -> Replay:
-        asked, first = calling.arguments["name"].strip(), calling.arguments.get("from_step", 1)
-        name = next((each for each in usable if each.casefold() == asked.casefold()), None)
+        asked = without_suffix(calling.arguments["name"])
+        first = calling.arguments.get("from_step", 1)
+        alike = (each for each in usable if each.casefold() == asked.casefold())
+        name = asked if asked in usable else next(alike, None)
         if name is None:
             raise Refusal(
                 Status.NOT_FOUND,
@@ -65,7 +67,7 @@ class FlowTool:
                 "person the line.",
             )
         try:
-            flow = with_values(usable[name], calling.arguments.get("parameters", {}))
+            flow = with_values(usable[name], calling.arguments.get("parameters") or {})
         except BadValues as error:
             raise invalid(f"{error} No step was taken.") from None
         if refusal := _refusal(calling, lease, flow, apps):
@@ -85,7 +87,7 @@ async def _usable(calling: Calling, lease: Lease) -> tuple[dict[str, Flow], Sequ
     parts = calling.parts
     with parts.leases.in_use(lease):
         parts.takeovers.check(lease)
-        saved: Sequence[SavedFlow] = await parts.flows.all()
+        saved = await parts.flows.all()
         apps = await parts.phones.driver(lease.phone.id).apps()
     return {
         each.name: each.flow
@@ -99,7 +101,7 @@ def _refusal(calling: Calling, lease: Lease, flow: Flow, apps: Sequence[App]) ->
     named = {it.action.app if isinstance(it.action, values.Launch) else it.app for it in flow.steps}
     for template in sorted(named):
         if name := PLACE.sub(lambda place: defaults.get(place[1], ""), template):
-            for app in [it for it in apps if it.goes_by(name)] or [App(name, name)]:
+            for app in [it for it in apps if it.goes_by(name)] or [App(id=name, name=name)]:
                 if barrier := calling.parts.rulebook.guard.app_barrier(app, lease.agent.scope):
                     return barrier.refusal()
     return None

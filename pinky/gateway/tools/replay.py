@@ -5,16 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from attrs import evolve
-
 from pinky.flows import values
 from pinky.flows.parameters import BadValues, filled
 from pinky.flows.values import Flow
 from pinky.gateway.cards import under_way
 from pinky.gateway.leases import Lease
 from pinky.gateway.step import Script, Step
-from pinky.gateway.tools import definitions
-from pinky.gateway.tools.calling import Arguments, Calling, new_ticket
+from pinky.gateway.tools.calling import Calling, new_ticket
 from pinky.gateway.tools.flow_steps import deed_of, perform
 from pinky.gateway.tools.runners import RUNNERS
 from pinky.gateway.tools.seeking import GO_ON, Mismatch, Search, locate
@@ -135,10 +132,13 @@ class Replay(Series):
         return result
 
     async def _hand_off(self, calling: Calling) -> Result:
+        if self.lease.ended:  # The tool itself would wait for a phone that has no task.
+            raise self.lease.ended.refusal()
         try:
             result = await RUNNERS[calling.tool](calling)
-        except Refusal:
-            if calling.parts.clock.seconds() < calling.deadline:
+        except Refusal as refusal:
+            # That is also how the call's time runs out.
+            if refusal.status is not Status.DEVICE_OFFLINE or self.lease.ended:
                 raise
             return under_way(new_ticket(), calling.tool)
         if result.status is Status.APPROVAL_PENDING:

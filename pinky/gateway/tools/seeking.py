@@ -30,7 +30,13 @@ GO_ON = Result(Status.SETTLED, "")
 
 _POLL_SECONDS = 0.15
 # The step itself then says what is amiss.
-_NO_WAY_THERE = (Status.BLOCKED_BY_POLICY, Status.STALE, Status.NOT_FOUND, Status.INVALID_ARGUMENTS)
+_NO_WAY_THERE = (
+    Status.BLOCKED_BY_POLICY,
+    Status.STALE,
+    Status.UNCERTAIN,
+    Status.NOT_FOUND,
+    Status.INVALID_ARGUMENTS,
+)
 
 
 @frozen
@@ -119,7 +125,11 @@ class Search:
     def _begin_reading(self, *, upwards: bool) -> ListReading | None:
         """Only where the tree says that something scrolls. Elsewhere a swipe could do anything."""
         view = self._lease.memory.seen
-        if view and self._needs_scrolling() and (pane := scrolling.find(view, None, None, ocr=False)):
+        if (
+            view
+            and self._needs_scrolling()
+            and (pane := scrolling.find(view, None, None, ocr=False))
+        ):
             with suppress(Refusal):
                 reading = ListReading(pane, None, upwards=upwards)
                 reading.next_stroke()  # Refuses a list that is too small to swipe in.
@@ -130,6 +140,7 @@ class Search:
         result = await calling.act(self._swipe, may_ask=False)
         if result.status not in _NO_WAY_THERE:
             return result
+        calling.parts.takeovers.check(self._lease)  # The person may have cut it short.
         self._reading = None
         return GO_ON
 
