@@ -28,6 +28,7 @@ from pinky.cli import (
     people,
     phone,
     phones,
+    replaying,
     roster,
     rules,
     searching,
@@ -63,6 +64,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
 
 
+flows.flow.add_command(replaying.run)
 for _command in (
     setup.init,
     setup.invite,
@@ -100,5 +102,6 @@ for _command in (
     explain.explain,
 ):
     main.add_command(_command)
+flows.flow.add_command(replaying.run)
 for _command in (searching.search, encryption.encrypt, encryption.decrypt, encryption.key):
     history.history.add_command(_command)

@@ -21,7 +21,7 @@ class _Point(click.ParamType[dict[str, int]]):
             self.fail(f"Give whole numbers as {self.name}, such as 450,1200.", param, ctx)
 
 
-class _Steps(click.ParamType[object]):
+class _Json(click.ParamType[object]):
     name = "json"
 
     def convert(self, value: str, param: Any, ctx: Any) -> object:
@@ -165,7 +165,16 @@ TOOLS: Mapping[str, tuple[str, Sequence[click.Parameter]]] = {
     "batch": (
         'Take several steps.\n\nSTEPS is JSON such as [{"tool": "key", "key": "back"}], or - '
         "for standard input.",
-        [_word("steps", _Steps()), *_ACTS],
+        [_word("steps", _Json()), *_ACTS],
+    ),
+    "flow": (
+        "Replay a saved flow, or list them.",
+        [
+            _word("name", required=False),
+            _option("parameters", 'Such as {"dish": "Ramen"}, or - for standard input.', _Json()),
+            _option("from_step", "Go on from this step.", int),
+            *_ASKS,
+        ],
     ),
     "read_list": (
         "Scroll a list and print its rows.",

@@ -10,6 +10,7 @@ from pinky.gateway.answers import Answers
 from pinky.gateway.approvals import ApprovalCenter
 from pinky.gateway.credentials import Credentials
 from pinky.gateway.deliveries import Deliveries
+from pinky.gateway.flow_runs import FlowRuns
 from pinky.gateway.handling import Handling
 from pinky.gateway.inspector import Inspector
 from pinky.gateway.leases import PAUSED, STOPPED
@@ -60,6 +61,7 @@ class Control:
         self.handling = handling
         self.setup = setup
         self.inspector = Inspector(parts)
+        self.flow_runs = FlowRuns(parts, pipeline)
         self.deliveries = Deliveries(parts)
         self.answers = Answers(parts, admissions)
         self.troubles = Problems(parts.events)  # Unlike the phones' problems, no agent hears these.

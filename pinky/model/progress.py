@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
+from pinky.model.flow_runs import FlowProgress
 from pinky.model.geometry import Point, Rect, Size
 from pinky.model.history import ApprovalRecord, Moment, StepRecord
 
@@ -30,4 +31,4 @@ class StepChanged:
     screenshots: Mapping[Moment, str]
 
 
-Progress = PhoneTouched | StepChanged
+Progress = PhoneTouched | StepChanged | FlowProgress

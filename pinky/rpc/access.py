@@ -38,7 +38,7 @@ async def admit(
     offered = {kind: values.pop(kind) for kind in PROOFS if kind in values}
     if offered and proof is not Proof.KEY:  # Nothing may stand in the way of Stop.
         await _verify(backend, caller, [name, values], offered)
-    _refuse_if_closed(caller)
+    refuse_if_closed(caller)
     if "device" in values and (own := caller.person.phones) is not None:
         phone = backend.control.own_phone(values["device"], own, even_absent=method.even_absent)
         values["device"] = phone.id
@@ -54,7 +54,7 @@ def in_turn(handler: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[A
 
     async def wait_then_handle(backend: Backend, caller: Caller, **values: Any) -> Any:
         async with backend.turns.of(caller.governs):
-            _refuse_if_closed(caller)
+            refuse_if_closed(caller)
             return await handler(backend, caller, **values)
 
     return wait_then_handle
@@ -68,7 +68,7 @@ def forbidden(person: Person, right: Right) -> RpcError:
     )
 
 
-def _refuse_if_closed(caller: Caller) -> None:
+def refuse_if_closed(caller: Caller) -> None:
     """It may have been revoked while it waited. And nothing would end its stream."""
     if caller.presence.closed:
         raise PinkyError("The connection has closed.")

@@ -18,6 +18,7 @@ from pinky.model.events import (
     HistoryChanged,
     HistoryWiped,
 )
+from pinky.model.flow_runs import FlowProgress
 from pinky.model.progress import PhoneTouched, Progress
 from pinky.rpc.backend import Backend
 from pinky.rpc.cards import card_of, time_of
@@ -88,6 +89,8 @@ class News:
 def progress_message(progress: Progress) -> object:
     if isinstance(progress, PhoneTouched):
         return _notification("phone.touched", asdict(progress))
+    if isinstance(progress, FlowProgress):
+        return _notification("flow.changed", asdict(progress))
     step = exported_step(
         asdict(progress.step, recurse=False), map(asdict, progress.approvals), progress.screenshots
     )

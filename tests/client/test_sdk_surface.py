@@ -23,6 +23,8 @@ SAMPLES = {
     **dict.fromkeys(("from_", "to", "location"), (1, 2)),
     **dict.fromkeys(("area", "scroll_area"), (1, 2, 3, 4)),
     **dict.fromkeys(("any", "paths"), ("a",)),
+    "from_step": 2,
+    "parameters": {"dish": "Tea"},
     "scale": 2.0,
     "via": [(1, 2), (3, 4, 5)],
     "steps": [{"tool": "key", "key": "back"}],

@@ -111,6 +111,16 @@ phone_batch:
       Each has `tool` and that tool's arguments, less `device`, `handle` and `approval_id`. A step
       without its own `intent` or `settle_ms` takes the batch's.
 
+phone_flow:
+  runner: flow_tool
+  about: >-
+    Each step is judged afresh. On a mismatch it answers `not_found`, with what ran, what remains
+    and the screen. See [Replaying flows](replaying.md).
+  arguments:
+    name: Without it, the flows that this agent may use are listed, with their parameters.
+    parameters: 'Values by name, such as `{"dish": "Pad thai"}`.'
+    from_step: [The step to go on from. Those before it are not taken., $default]
+
 phone_read_list:
   runner: lists
   about: "It never asks the person: a swipe that would ask ends it. See [Lists](lists.md)."

@@ -27,6 +27,7 @@ from pinky.rpc.methods import (
     phones,
     push,
     recordings,
+    replaying,
     rules,
     searching,
     setup,
@@ -77,6 +78,7 @@ METHODS: Mapping[str, Method] = {
     "phones.pause": Method(ANSWER, KEY, phones.pause, {"device": ID}),
     "tasks.stop": Method(ANSWER, KEY, phones.stop, {"device": ID}),
     "tasks.stop_all": Method(ANSWER, KEY, phones.stop_all),
+    "flows.stop": Method(ANSWER, KEY, replaying.stop, {"run": ID}),
     "session.unlock": Method(WATCH, SEE, account.unlock),
     "session.get": Method(WATCH, KEY, account.session),
     "session.attend": Method(WATCH, SEE, account.attend, {"present": FLAG}),
@@ -139,6 +141,10 @@ METHODS: Mapping[str, Method] = {
         approvals.allow,
         {"id": ID},
         {"lift": one_of(Lift), "each": NAME, "daily": NAME, "scope": TEXT, "note": TEXT},
+    ),
+    "flows.runs": Method(WATCH, SEE, replaying.runs, {}, {"run": ID}),
+    "flows.run": Method(
+        ANSWER, ACT, replaying.run, {"name": NAME, "devices": NAMES}, {"parameters": OBJECT}
     ),
     "phones.take_over": Method(ANSWER, ACT, phones.take_over, {"device": ID}),
     "phones.resume": Method(ANSWER, ACT, phones.resume, {"device": ID}, {"note": TEXT}),

@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 
 from pinky.model.agents import Mode, Scope, app_list
 from pinky.model.errors import PinkyError, Status
+from pinky.model.flow_runs import stand_in_id
 from pinky.model.money import Amount
 from pinky.model.phones import App
 from pinky.model.verdicts import Judgement, Question
@@ -37,7 +38,9 @@ class _Names:
         phones = [
             each.phone for each in (*backend.control.absent_phones(), *backend.control.phones())
         ]
-        return cls({it.id: it.name for it in agents}, {it.id: it.name for it in phones})
+        people = await backend.identities.people.all()
+        names = {stand_in_id(it.id): f"{it.name}'s flows" for it in people}
+        return cls(names | {it.id: it.name for it in agents}, {it.id: it.name for it in phones})
 
     def beside(self, exemption: Exemption) -> dict[str, Any]:
         """A name is None when its id is nobody's."""
