@@ -17,7 +17,7 @@ from pinky.backup.unpacking import Unpacker
 from pinky.home import Home, write_private
 from pinky.model.errors import PinkyError
 from pinky.model.files import in_units
-from pinky.storage.migrations import migrate
+from pinky.storage.migrations import migrate, scripts
 
 
 class AdbKey(StrEnum):
@@ -100,7 +100,7 @@ def _filling(home: Home) -> Iterator[Path]:
 
 def _upgrade(database: Path, package: str) -> None:
     migrations = files(package) / "migrations"
-    known = sum(each.name.endswith(".sql") for each in migrations.iterdir())
+    known = len(scripts(migrations))
     try:
         with closing(sqlite3.connect(database)) as connection:
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()

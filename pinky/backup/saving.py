@@ -4,7 +4,6 @@ import json
 import os
 import sqlite3
 import tarfile
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from fnmatch import fnmatchcase
@@ -26,10 +25,12 @@ from pinky.backup.archive import (
     Manifest,
     Progress,
 )
+from pinky.backup.whereabouts import Whereabouts
 from pinky.home import Home
 from pinky.model.errors import PinkyError
+from pinky.storage.scratch import BACKUP, scratch_folder
 
-_SCRATCH = ".backup-"
+_TASKS = "task_*"
 
 
 @define
@@ -39,6 +40,7 @@ class Snapshot:
     manifest: Manifest
     files: dict[str, Path]  # By their names in the archive.
     skipped: list[Path]  # Links and the like, below the top of the folder.
+    notes: list[str]  # On what else it takes to get the history back.
 
     def write(self, out: IO[bytes], progress: Progress) -> None:
         count = 0
@@ -75,29 +77,40 @@ class _Watched:
 
 
 @contextmanager
-def take_snapshot(home: Home, adb: Path, now: float, *, history: bool) -> Iterator[Snapshot]:
+def take_snapshot(
+    where: Whereabouts, adb: Path, now: float, *, history: bool
+) -> Iterator[Snapshot]:
+    home, media = where.home, where.media_elsewhere
     if not home.state.exists() or home.restoring.exists():
         raise PinkyError(
             f"{home.path} holds no gateway's data. Run this on the gateway's machine as its "
             "user, or set PINKY_HOME to its data folder."
         )
     left_out = _left_out(home, history=history)
+    whole = history and not where.on_postgres  # A team's folder goes with its database.
+    if media and media.is_relative_to(home.path) and (whole or not history):
+        left_out += ((media.relative_to(home.path) / _TASKS).as_posix(),)
     # In the data folder, which is private, and has room where a container's /tmp has not.
-    with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=home.path) as scratch:
+    with scratch_folder(home.path, BACKUP) as scratch:
         files, skipped = {}, []
         # These first: a screenshot is on the disk before the history names it.
         for database in sorted(home.path.glob("*.sqlite")):
             if not _matches(database.name, left_out):
-                files[f"{DATA}/{database.name}"] = _copy(database, Path(scratch))
+                files[f"{DATA}/{database.name}"] = _copy(database, scratch)
         for path in _walk(home.path, "", (*left_out, "*.sqlite")):
             if path.is_file() and (path.parent == home.path or not path.is_symlink()):
                 files[f"{DATA}/{path.relative_to(home.path).as_posix()}"] = path
             elif os.path.lexists(path):
                 skipped.append(path)
+        if media and whole:
+            for path in media.glob(f"{_TASKS}/*"):
+                if path.is_file() and not path.is_symlink():
+                    files[f"{DATA}/{home.media.name}/{path.relative_to(media).as_posix()}"] = path
         files |= {f"{ADB}/{name}": adb / name for name in ADB_FILES if (adb / name).is_file()}
         size = sum(map(_size, files.values()))
-        manifest = Manifest(pinky=__version__, created_at=now, history=history, size=size)
-        yield Snapshot(manifest, files, skipped)
+        manifest = Manifest(pinky=__version__, created_at=now, history=whole, size=size)
+        notes = where.notes_on_backup(files.get(f"{DATA}/{home.history.name}")) if history else ()
+        yield Snapshot(manifest, files, skipped, list(notes))
 
 
 def _left_out(home: Home, *, history: bool) -> tuple[str, ...]:
@@ -105,7 +118,7 @@ def _left_out(home: Home, *, history: bool) -> tuple[str, ...]:
     passing = (home.address, home.owner_link, home.log.parent, home.scrcpy_server)
     return (
         *(path.name for path in passing),
-        *("*.lock", "twistd.pid", "twistd.log*", f"{_SCRATCH}*", *NOT_CONTENT),
+        *("*.lock", "twistd.pid", "twistd.log*", f"{BACKUP}*", *NOT_CONTENT),
         *("*.sqlite-wal", "*.sqlite-shm", "*.sqlite-journal", f"{home.files.name}/unfinished"),
         *(() if history else (f"{home.history.name}*", home.media.name)),
     )

@@ -4,7 +4,6 @@ import os
 import signal
 import stat
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -27,16 +26,19 @@ _ADB_KEYS = {
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
-@click.option("--no-history", is_flag=True, help="Leave out the history and its screenshots.")
+@click.option("--no-history", is_flag=True, help="Leave out the history and its media.")
 @click.option("--force", is_flag=True, help="Replace FILE if it is there.")
+@click.option("--history-url", help="If the gateway is started with this flag.")
+@click.option("--media-folder", help="If the gateway is started with this flag.")
 @json_option
-def backup(file: Path, no_history: bool, force: bool, as_json: bool) -> None:
+def backup(file: Path, no_history: bool, force: bool, as_json: bool, **flags: str | None) -> None:
     """Save the data folder to FILE, or with - to standard output.
 
     The gateway may be running. The backup holds its keys, and is not encrypted.
     """
     from pinky.backup.archive import adb_folder
     from pinky.backup.saving import take_snapshot
+    from pinky.backup.whereabouts import Whereabouts
     from pinky.home import Home
     from pinky.model.files import in_units
 
@@ -45,9 +47,10 @@ def backup(file: Path, no_history: bool, force: bool, as_json: bool) -> None:
         raise click.UsageError("With -, send standard output to a file, and leave --json out.")
     if file != _STANDARD:
         _check_target(file, home.path, force)
+    where = Whereabouts.of(home, {name: text for name, text in flags.items() if text is not None})
     with (
-        _tidying_on_sigterm(),
-        take_snapshot(home, adb_folder(), time.time(), history=not no_history) as snapshot,
+        tidying_on_sigterm(),
+        take_snapshot(where, adb_folder(), time.time(), history=not no_history) as snapshot,
         _writing(file) as out,
         _progress("Saving", snapshot.manifest.size) as progress,
     ):
@@ -58,13 +61,16 @@ def backup(file: Path, no_history: bool, force: bool, as_json: bool) -> None:
     lines = [
         f"Saved {count} files, {in_units(size)}, from {home.path}.",
         "The backup holds the gateway's keys and adb's. Keep it from agents and other people.",
+        *snapshot.notes,
     ]
     if file == _STANDARD:
         for line in lines:
             say(line)
     else:
-        saved = {"file": str(file), "files": count, "size": size, "history": not no_history}
-        show(as_json, saved, lines)
+        saved = {"file": str(file), "files": count, "size": size}
+        show(
+            as_json, saved | {"history": snapshot.manifest.history, "notes": snapshot.notes}, lines
+        )
 
 
 @click.command()
@@ -75,6 +81,7 @@ def restore(file: IO[bytes], as_json: bool) -> None:
     from pinky.backup import restoring
     from pinky.backup.archive import adb_folder
     from pinky.backup.unpacking import open_archive
+    from pinky.backup.whereabouts import Whereabouts
     from pinky.home import Home
 
     home = Home.from_environment()
@@ -82,21 +89,23 @@ def restore(file: IO[bytes], as_json: bool) -> None:
         raise click.UsageError("With -, feed the backup to standard input.")
     restoring.check_empty(home)
     with (
-        _tidying_on_sigterm(),
+        tidying_on_sigterm(),
         open_archive(file) as archive,
         _progress("Restoring", archive.manifest.size) as progress,
     ):
         key = restoring.restore(archive, home, adb_folder(), time.time(), progress)
     made, history = archive.manifest.created_at, archive.manifest.history
+    notes = list(Whereabouts.of(home, {}).after_restore(history=history))
     without = "" if history else ", which has no history,"
     lines = [
         f"Restored the backup of {when(made)}{without} into {home.path}.",
         _ADB_KEYS[key],
+        *notes,
         "People, clients and agents that were removed since then are back. Start the gateway, "
         "and remove them again.",
     ]
     restored = {"home": str(home.path), "created_at": made, "history": history, "adb_key": key}
-    show(as_json, restored, lines)
+    show(as_json, restored | {"notes": notes}, lines)
 
 
 def _check_target(file: Path, data_folder: Path, force: bool) -> None:
@@ -123,15 +132,15 @@ def _writing(file: Path) -> Iterator[IO[bytes]]:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
-    descriptor, name = tempfile.mkstemp(prefix=f".{file.name}.", dir=file.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as out:
+    from pinky.storage.scratch import scratch_folder
+
+    with scratch_folder(file.parent, f".{file.name}.unfinished-") as scratch:
+        (partial := scratch / file.name).touch(mode=0o600)
+        with partial.open("wb") as out:
             yield out
             out.flush()
-            os.fsync(descriptor)
-        Path(name).replace(file)
-    finally:
-        Path(name).unlink(missing_ok=True)
+            os.fsync(out.fileno())
+        partial.replace(file)
 
 
 @contextmanager
@@ -148,7 +157,7 @@ def _progress(label: str, size: int) -> Iterator[Callable[[int], None]]:
 
 
 @contextmanager
-def _tidying_on_sigterm() -> Iterator[None]:
+def tidying_on_sigterm() -> Iterator[None]:
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield

@@ -16,9 +16,14 @@ import pytest
 from pinky.backup.restoring import AdbKey, restore
 from pinky.backup.saving import take_snapshot
 from pinky.backup.unpacking import open_archive
+from pinky.backup.whereabouts import Whereabouts
+from pinky.history.opening import MIGRATIONS
 from pinky.home import Home, write_private
 from pinky.identity.folder import Identities
 from pinky.model.errors import PinkyError
+from pinky.settings import Settings, load_settings
+from pinky.storage.migrations import migrate
+from tests.history.planting import released_history
 from tests.support.loop import reactor
 
 NOW = 1_800_000_000
@@ -33,9 +38,16 @@ def new_home(folder):
 
 def saved(home, progress=lambda size: None, out=None):
     out = out or BytesIO()
-    with take_snapshot(home, home.path.parent / "adb", NOW, history=True) as snapshot:
+    with take_snapshot(
+        Whereabouts.of(home, {}), home.path.parent / "adb", NOW, history=True
+    ) as snapshot:
         snapshot.write(out, progress)
     return out.getvalue()
+
+
+def notes(home):
+    with take_snapshot(Whereabouts.of(home, {}), home.path, NOW, history=True) as snapshot:
+        return " ".join(snapshot.notes)
 
 
 def restored(data, home, adb=None):
@@ -83,7 +95,13 @@ def refused(data, tmp_path, words):
 
 def test_everything_is_kept_but_what_passes(tmp_path):
     home = new_home(tmp_path)
-    kept = ("new.key", "files/phone/Cargo.lock", "files/phone/a.sqlite", "files/phone/logs/é\n\\")
+    kept = (
+        "new.key",
+        "flows/午餐.yaml",
+        "files/phone/Cargo.lock",
+        "files/phone/a.sqlite",
+        "files/phone/logs/é\n\\",
+    )
     passing = ("gateway.lock", "gateway.url", "owner-link.txt", "logs/gateway.log.1", "#recycle/a")
     for name in (*kept, *passing, "scrcpy-server-v4.1", "files/unfinished/upload"):
         write_private(home.path / name, name.encode())
@@ -92,7 +110,7 @@ def test_everything_is_kept_but_what_passes(tmp_path):
     (home.files / "phone/elsewhere").symlink_to(tmp_path)
     os.mkfifo(home.files / "phone/pipe")
 
-    with take_snapshot(home, tmp_path / "adb", NOW, history=True) as snapshot:
+    with take_snapshot(Whereabouts.of(home, {}), tmp_path / "adb", NOW, history=True) as snapshot:
         assert [path.name for path in snapshot.skipped] == ["elsewhere", "pipe"]
     sizes = []
     data, new = saved(home, sizes.append), Home(tmp_path / "new")
@@ -104,6 +122,50 @@ def test_everything_is_kept_but_what_passes(tmp_path):
     assert (new.media / "task/1.webp").read_bytes() == b"picture"
     for name in (*passing, "scrcpy-server-v4.1", "files/unfinished/upload"):
         assert f"data/{name}" not in members(data)
+
+
+def test_a_released_history_is_restored_whole_with_its_media_from_elsewhere(tmp_path):
+    home, new, elsewhere = new_home(tmp_path), Home(tmp_path / "new"), tmp_path / "big disk"
+    released_history(home.history)
+    home.media.rename(elsewhere)
+    (elsewhere / "holiday.jpg").touch()
+    assert "Name their folder with --media-folder" in notes(home)
+    home.settings.write_bytes(f"\ufeffmedia_folder: {elsewhere}\r\nport: 1\r\n".encode())
+    assert notes(home) == ""
+
+    restored(saved(home), new)
+    (note,) = Whereabouts.of(new, {}).after_restore(history=True)
+
+    assert [path.name for path in new.media.rglob("*")] == ["task_0", "1.webp"]
+    assert "media_folder is now off" in note
+    assert load_settings(new.settings, {}) == Settings(port=1)
+    with closing(sqlite3.connect(new.history)) as history:
+        assert history.execute("SELECT id, other_bytes FROM tasks").fetchall() == [("task_0", None)]
+
+
+def test_a_backup_says_what_else_the_history_needs(tmp_path):
+    home = new_home(tmp_path)
+    migrate(home.history, MIGRATIONS)
+    with closing(sqlite3.connect(home.history)) as history, history:
+        history.execute("UPDATE encryption SET state = 'encrypted'")
+    assert "pinky history key export" in notes(home)
+
+    write_private(tmp_path / "team/task_1/1.webp", b"picture")
+    home.settings.write_text(f"history_url: postgres://a:secret@db\nmedia_folder: {tmp_path}/team")
+    assert f"pg_dump, and then copy {tmp_path / 'team'}" in notes(home)
+    files = members(saved(home))
+    assert json.loads(files["pinky-backup.json"])["history"] is False
+    assert not [name for name in files if "media" in name]
+
+    home.settings.write_text("prot: 1")
+    assert "Only the data folder was looked at" in notes(home)
+
+
+def test_a_backup_removes_what_a_killed_one_left(tmp_path):
+    home = new_home(tmp_path)
+    write_private(home.path / ".backup-killed/history.sqlite", b"since wiped")
+    saved(home)
+    assert not list(home.path.glob(".backup-*"))
 
 
 def test_a_transaction_under_way_is_left_out_and_a_finished_one_kept(tmp_path):

@@ -1,5 +1,12 @@
 """Tasks written straight into a history, and a search for their words on the disk."""
 
+import sqlite3
+from contextlib import closing
+from hashlib import sha256
+
+from pinky.history.opening import MIGRATIONS
+from pinky.history.search.indexing import Indexer
+from pinky.home import write_private
 from pinky.model.approvals import State
 from pinky.model.errors import Status
 from pinky.model.history import (
@@ -13,10 +20,13 @@ from pinky.model.history import (
 )
 from pinky.model.verdicts import Lift
 from pinky.storage.database import upsert
+from pinky.storage.migrations import scripts, upgrade_from
+from pinky.threads import Threads
+from tests.support.loop import reactor
 
 
 async def plant(history, word, at=1000.0, *, steps=1, video=0, running=False, result=""):
-    """The task `task_WORD`, in capitals, whose first step spent the approval `ok_WORD`."""
+    """The task `task_WORD`, whose first step spent the approval `ok_WORD`."""
     name = word.upper()
     task = TaskRecord(
         id=f"task_{name}",
@@ -72,6 +82,15 @@ async def plant(history, word, at=1000.0, *, steps=1, video=0, running=False, re
     return task.id
 
 
+async def index(history):
+    """For search, as the gateway does soon after a task ends."""
+    threads = Threads(reactor, "The indexer", 1)
+    indexer = Indexer(reactor, history.database, history.sealing, threads, "gateway_1")
+    while await indexer.index_some():
+        pass
+    assert await history.database.query("SELECT 1 FROM search_entries")
+
+
 async def words(history):
     return sorted(row["task"] for row in await history.tasks(1000))
 
@@ -80,3 +99,21 @@ def holding(word, *places):
     """The files in these places that have the word."""
     files = [path for place in places for path in (place, *place.rglob("*")) if path.is_file()]
     return sorted(path for path in files if word.encode() in path.read_bytes())
+
+
+def released_history(path, tasks=1, words="nul\0here"):
+    """As the last Pinky without Postgres wrote it: a step and a screenshot for each task."""
+    with closing(sqlite3.connect(path)) as history, history:
+        history.execute("PRAGMA journal_mode = WAL")
+        history.executescript(upgrade_from(0, scripts(MIGRATIONS)[:5]))
+        for n in range(tasks):
+            values = {"n": n, "words": words, "digest": sha256(b"picture").hexdigest()}
+            write_private(path.parent / f"media/task_{n}/1.webp", b"picture")
+            for row in (
+                "tasks VALUES ('task_' || :n, 'old', :words, '', '', '', '', 0.1, 5, 'done', '')",
+                """steps VALUES ('step_' || :n, 'old', 'task_' || :n, 1, 'phone_tap', '{}', '', '',
+                   '', '[]', 'settled', :words, 1700000000.1234567, NULL, '', 'null')""",
+                """media VALUES ('shot_' || :n, 'old', 'task_' || :n, 'step_' || :n, 'after',
+                   'task_' || :n || '/1.webp', 7, :digest)""",
+            ):
+                history.execute(f"INSERT INTO {row}", values)

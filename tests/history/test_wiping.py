@@ -14,7 +14,7 @@ from pinky.model.errors import PinkyError
 from pinky.storage.postgres import scrubbing
 from pinky.storage.scratch import BACKUP, scratch_folder
 from pinky.threads import Threads
-from tests.history.planting import holding, plant, words
+from tests.history.planting import holding, index, plant, words
 from tests.support.loop import reactor, wait
 from tests.support.postgres import PostgresServer
 
@@ -53,6 +53,7 @@ async def test_no_file_of_postgres_keeps_a_wiped_word(own_server, on_own_server,
     await plant(history, "zebra", 1, steps=3, video=99)
     await plant(history, "okapi", 2, steps=3, video=99, result=long)
     await plant(history, "quagga")
+    await index(history)
     for _ in range(2):  # Which leaves the words in segments that wait to be used again.
         server.sql("ANALYZE", "migrated")
         server.sql("SELECT pg_switch_wal(); CHECKPOINT", "migrated")
@@ -75,6 +76,20 @@ async def test_no_file_of_postgres_keeps_a_wiped_word(own_server, on_own_server,
         ["quagga"],
         True,
     )
+
+
+@pytest.mark.parametrize("engine", ["sqlite"])
+async def test_no_file_of_sqlite_keeps_a_wiped_word(history, tmp_path):
+    for at, word in enumerate(("zebra", "okapi", "quagga")):
+        await plant(history, word, at, steps=3, video=99, result=f"{word} " * 2000)
+        await index(history)
+    in_the_index = "SELECT 1 FROM search_index_data WHERE instr(block, CAST('okapi' AS BLOB))"
+    assert await history.database.query(in_the_index)
+
+    assert await wipe(history, before=2) == ""
+
+    assert holding("okapi", tmp_path) == holding("zebra", tmp_path) == []
+    assert holding("quagga", tmp_path)
 
 
 async def test_a_wipe_says_what_postgres_holds_back(postgres, postgres_url, tmp_path, monkeypatch):
