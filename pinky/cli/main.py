@@ -23,6 +23,7 @@ from pinky.cli import (
     explain,
     flows,
     history,
+    migrating,
     mirror,
     notify,
     people,
@@ -103,5 +104,11 @@ for _command in (
 ):
     main.add_command(_command)
 flows.flow.add_command(replaying.run)
-for _command in (searching.search, encryption.encrypt, encryption.decrypt, encryption.key):
+for _command in (
+    searching.search,
+    encryption.encrypt,
+    encryption.decrypt,
+    encryption.key,
+    migrating.migrate,
+):
     history.history.add_command(_command)
