@@ -6,9 +6,10 @@ from functools import cache
 from importlib.resources import files
 
 import yaml
+from attrs import evolve
 
 from pinky.drivers.names import one_line
-from pinky.model.phones import App
+from pinky.model.phones import App, Snapshot
 
 # Parts of an id that say nothing of the app.
 _FILLER = re.compile(r"android(app)?|apps?|application|client|example|mobile|prod(uction)?|release")
@@ -30,12 +31,16 @@ class Labels:
     def learn(self, labels: Mapping[str, str]) -> None:
         self._labels.update({package: one_line(label) for package, label in labels.items()})
 
-    def app(self, package: str, label: str = "") -> App:
+    def app(self, package: str, label: str = "", *, home: bool = False) -> App:
         if label:
             self.learn({package: label})
         derived = name_of(package)
         name = self._labels.get(package) or derived
-        return App(id=package, name=name, alias="" if name == derived else derived)
+        return App(id=package, name=name, home=home, alias="" if name == derived else derived)
+
+    def labelled(self, snapshot: Snapshot) -> Snapshot:
+        app = snapshot.app and self.app(snapshot.app.id, home=snapshot.app.home)
+        return evolve(snapshot, app=app)
 
 
 def name_of(package: str) -> str:

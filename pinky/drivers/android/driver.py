@@ -14,6 +14,7 @@ from pinky.drivers.android.plain import PlainDriver
 from pinky.drivers.android.sender import Sender
 from pinky.drivers.android.switches import AndroidSwitches
 from pinky.drivers.android.vitals import read_details
+from pinky.drivers.android.witness import AndroidWitness
 from pinky.model.device import Details
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Input
@@ -28,11 +29,12 @@ _MAYBE_FROZEN = (
 class AndroidDriver:
     def __init__(self, gear: Gear) -> None:
         self.gear = gear
-        self._plain = PlainDriver(gear.clock, gear.jobs, gear.shell, gear.sdk)
+        self._plain = PlainDriver(gear.clock, gear.jobs, gear.shell, gear.sdk, gear.testimony)
         self._lookout = Lookout(gear, self._plain)
         self._pacer = Pacer(gear.clock, gear.activity)
         self._sender = Sender(gear, self._plain, self._lookout, self._pacer)
         self.mirror = AndroidMirror(gear, self._plain, self._lookout)
+        self.witness = AndroidWitness(gear, self._plain, self._lookout)
         self.files = AndroidFiles(gear, self._plain)
         self.packages = AndroidPackages(gear, self._plain)
         self.switches = AndroidSwitches(gear, self._plain)

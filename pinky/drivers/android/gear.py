@@ -18,6 +18,7 @@ from pinky.drivers.android.scrcpy.cast import Cast
 from pinky.drivers.android.scrcpy.server import ServerFile
 from pinky.drivers.android.scrcpy.sound import Sound
 from pinky.drivers.android.stage import Stage
+from pinky.drivers.android.testimony import Testimony
 from pinky.drivers.android.touches import Touches
 from pinky.gateway.boundaries import Undo
 from pinky.gateway.signals import Chores
@@ -73,6 +74,7 @@ class Gear:
         self.restorer = Restorer(shell, kit.undo, identity.id)
         companion = Companion(clock, shell, self.restorer, kit.entry, self) if kit.entry else None
         self.attendant = Attendant(clock, self.chores, companion, self._changed)
+        self.testimony = Testimony(clock, lambda: companion and companion.connection)
         self.stage = Stage(
             self.chores,
             self.attendant,
@@ -169,6 +171,7 @@ class Gear:
 
     def changed(self, display: int, package: str) -> None:
         if display in (-1, self.display):
+            self.testimony.heard(package)
             self.activity.event()
 
     def toast(self, package: str, text: str) -> None:
@@ -239,6 +242,7 @@ class Gear:
             if self._shown:
                 self._shown.lift_fingers()
             self._shown = self.cast
+            self.testimony.begin(self.display)
             self.relay.switch(self.cast.feed if self.cast else None)
             self.activity.stir()
         self.activity.wake()

@@ -7,7 +7,6 @@ from typing import Any
 from attrs import evolve
 from twisted.internet.task import deferLater
 
-from pinky.drivers.android.app_names import Labels
 from pinky.drivers.android.companion import snapshots
 from pinky.drivers.android.companion.client import Companion, Declined, Lost
 from pinky.drivers.android.gear import MAIN_DISPLAY, Gear
@@ -32,7 +31,7 @@ class Lookout:
     def __init__(self, gear: Gear, plain: PlainDriver) -> None:
         self._gear = gear
         self._plain = plain
-        self.labels = Labels()
+        self.labels = gear.testimony.labels
         # What the next input is aimed at. It is never given out as a read.
         self.last: Snapshot | None = None
         self.phone_locked = False  # At the last read, even if the display that was read is not.
@@ -58,11 +57,24 @@ class Lookout:
                 if fresh:
                     gear.activity.stamp += 1
                     self._heard_since = gear.activity.stamp
+                began = gear.clock.seconds()
                 if snapshot := await self._ask(companion):
+                    gear.testimony.read(snapshot, began)
                     return snapshot
         if gear.stage.cast:
             gear.stage.abandon("That takes the companion, which stopped.")
         return None
+
+    async def glimpse(self) -> None:
+        """For the testimony alone. No input is aimed at it, and its failure changes nothing."""
+        gear = self._gear
+        display, began = gear.display, gear.clock.seconds()
+        if companion := gear.attendant.running:
+            with suppress(Declined, Lost, snapshots.Malformed):
+                result = await companion.tree(display)
+                snapshot = await self._parse(result, virtual=display != MAIN_DISPLAY)
+                locked = self._is_locked(snapshot, display)
+                gear.testimony.read(evolve(snapshot, locked=locked, display=display), began)
 
     async def own_tree(self) -> Tree | None:
         """Of the phone's own screen, whichever display a task uses. None if it cannot be read."""
@@ -75,7 +87,7 @@ class Lookout:
 
     def seen(self, snapshot: Snapshot) -> Snapshot:
         """Take plain adb's read as the latest."""
-        self.last = evolve(self._labelled(snapshot), stamp=_UNSTAMPED)
+        self.last = evolve(self.labels.labelled(snapshot), stamp=_UNSTAMPED)
         return self.last
 
     def changed_since(self, snapshot: Snapshot) -> bool | None:
@@ -161,12 +173,8 @@ class Lookout:
 
     async def _without_tree(self, problem: str, display: int, stamp: int) -> Snapshot:
         """Back is allowed on such a screen only if the rules know which app is in front."""
-        snapshot = self._labelled(await self._plain.without_tree(problem, display))
+        snapshot = self.labels.labelled(await self._plain.without_tree(problem, display))
         return await self._complete(snapshot, display, stamp)
-
-    def _labelled(self, snapshot: Snapshot) -> Snapshot:
-        app = snapshot.app and evolve(self.labels.app(snapshot.app.id), home=snapshot.app.home)
-        return evolve(snapshot, app=app)
 
     async def _parse(self, result: dict[str, Any], *, virtual: bool) -> Snapshot:
         """Most reads find the screen as the last one left it."""
@@ -178,7 +186,12 @@ class Lookout:
         else:
             snapshot = await self._gear.jobs.run(lambda _: parse(), self._gear.shell.deadline)
         self._parsed = result, virtual, snapshot
+        self._gear.testimony.home = result["home"]
         return snapshot
+
+    def _is_locked(self, snapshot: Snapshot, display: int) -> bool:
+        unaffected = display != MAIN_DISPLAY and self._gear.stage.works_while_locked
+        return snapshot.locked and not unaffected
 
     async def _complete(self, snapshot: Snapshot, display: int, stamp: int) -> Snapshot:
         gear = self._gear
@@ -194,7 +207,7 @@ class Lookout:
             if at <= self._labelled_until or self.labels.knows(of)
         )
         self.phone_locked = snapshot.locked
-        locked = snapshot.locked and not (display != MAIN_DISPLAY and gear.stage.works_while_locked)
+        locked = self._is_locked(snapshot, display)
         if snapshot.locked:  # Its owner keeps notifications off the lock screen for a reason.
             alerts = tuple(alert for alert in alerts if alert.toast)
         if display != MAIN_DISPLAY:  # Android shows every toast on the owner's screen.

@@ -15,6 +15,7 @@ from pinky.drivers.android.advice import INPUT_DENIED, LOOK_FIRST
 from pinky.drivers.android.input_commands import Keystrokes, commands_for
 from pinky.drivers.android.output import packages
 from pinky.drivers.android.reader import Film, Reader
+from pinky.drivers.android.testimony import Testimony
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Drag, Input, Launch, Pinch, Type
 from pinky.model.phones import App, Picture, Settled, Snapshot
@@ -25,11 +26,14 @@ _COMPLAINT = re.compile(r"^(Error|Exception|Unknown command|java\.lang\.)", re.M
 
 
 class PlainDriver:
-    def __init__(self, clock: Any, jobs: Jobs, shell: Shell, sdk: int) -> None:
+    def __init__(
+        self, clock: Any, jobs: Jobs, shell: Shell, sdk: int, testimony: Testimony
+    ) -> None:
+        self._testimony = testimony
         self._clock = clock
         self._shell = shell
         self._sdk = sdk
-        self._reader = Reader(clock, jobs, shell)
+        self._reader = Reader(clock, jobs, shell, testimony)
         # Kept only to tell whether an input has had its effect yet; never returned.
         self._last_seen: Snapshot | None = None
         self._before_input: Snapshot | None = None
@@ -50,6 +54,11 @@ class PlainDriver:
     async def is_locked(self) -> bool:
         with self.reaching_the_phone():
             return await self._reader.is_locked()
+
+    async def list_windows(self, display: int) -> None:
+        """For the testimony."""
+        with self.reaching_the_phone():
+            await self._reader.list_windows(display)
 
     async def screenshot(self, display: int = 0, film: Film | None = None) -> Picture:
         with self.reaching_the_phone():
@@ -93,8 +102,10 @@ class PlainDriver:
             raise Refusal(Status.UNCERTAIN, f"The phone may not have taken all of it. {LOOK_FIRST}")
 
     async def _reading(self) -> settling.Reading:
+        began = self._clock.seconds()
         with self.reaching_the_phone():
             reading = await self._reader.read()
+        self._testimony.read(self._testimony.labels.labelled(reading.snapshot), began)
         self._last_seen = reading.snapshot
         return reading
 

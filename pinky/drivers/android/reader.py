@@ -10,6 +10,7 @@ from pinky.drivers.android.adb.jobs import Jobs
 from pinky.drivers.android.adb.shell import Shell
 from pinky.drivers.android.app_names import name_of
 from pinky.drivers.android.output import dump, packages, screencap, windows
+from pinky.drivers.android.testimony import Testimony
 from pinky.drivers.settling import Reading
 from pinky.locks import Lock
 from pinky.model.errors import Refusal, Status
@@ -44,7 +45,8 @@ _CAPTURE_REFUSED = (
 class Reader:
     """Raises `CommandFailed` when the phone cannot be reached."""
 
-    def __init__(self, clock: Any, jobs: Jobs, shell: Shell) -> None:
+    def __init__(self, clock: Any, jobs: Jobs, shell: Shell, testimony: Testimony) -> None:
+        self._testimony = testimony
         self._clock = clock
         self._jobs = jobs
         self._shell = shell
@@ -60,9 +62,15 @@ class Reader:
         state = _windows(await self._shell.query(windows.COMMAND))
         return state.keyguard or state.asleep
 
+    async def list_windows(self, display: int) -> windows.Windows:
+        began = self._clock.seconds()
+        state = _windows(await self._shell.query(windows.COMMAND), display)
+        self._testimony.listed(display, state, began)
+        return state
+
     async def screenshot(self, display: int, film: Film | None) -> Picture:
         """From `film` if that gives a frame. Only the window list knows what must be covered."""
-        before = _capturable(await self._shell.query(windows.COMMAND), display)
+        before = _capturable(await self.list_windows(display), display)
         try:
             data: bytes | Clip | None = await film() if film else None
             if data is None and display:
@@ -74,7 +82,7 @@ class Reader:
             raise Refusal(
                 Status.SCREEN_UNREADABLE, self._unfinished("screenshot", failure)
             ) from None
-        after = _capturable(await self._shell.query(windows.COMMAND), display)
+        after = _capturable(await self.list_windows(display), display)
         if data is None:
             raise Refusal(Status.SCREEN_UNREADABLE, _CAPTURE_REFUSED)
         same = before.focused_package == after.focused_package
@@ -96,11 +104,14 @@ class Reader:
 
     async def around(self, tree: Tree | None, problem: str, display: int = 0) -> Snapshot:
         """All of a snapshot but its tree."""
+        began = self._clock.seconds()
         output = await self._shell.query(f"{packages.HOME_COMMAND}; {windows.COMMAND}")
         state = _windows(output, display)
+        self._testimony.home = packages.parse_home(output.text) or ""
+        self._testimony.listed(display, state, began)
         package, app = state.focused_package, None
         if package and (tree is None or tree.app_id in ("", package)):
-            home = package == packages.parse_home(output.text)
+            home = package == self._testimony.home
             app = App(id=package, name=name_of(package), home=home)
         return Snapshot(
             size=state.size,
@@ -169,9 +180,8 @@ def _windows(output: Output, display: int = 0) -> windows.Windows:
     return state
 
 
-def _capturable(output: Output, display: int) -> windows.Windows:
+def _capturable(state: windows.Windows, display: int) -> windows.Windows:
     """In either case the phone would hand over a black picture as if it were the screen."""
-    state = _windows(output, display)
     if state.asleep and not display:
         raise Refusal(Status.SCREEN_UNREADABLE, _SCREEN_OFF)
     if state.secure:

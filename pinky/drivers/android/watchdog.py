@@ -15,6 +15,7 @@ class Watchdog:
         self._gear = gear
         self._lookout = lookout
         self._timer: IDelayedCall | None = None
+        self._viewers = 0  # The recorder is none: a key frame every so often would disturb steps.
         self._glanced = False  # Since the last check.
 
     def glanced(self) -> None:
@@ -24,7 +25,8 @@ class Watchdog:
             self._check_in(FIRST_SECONDS)
 
     def viewers_changed(self, *, joined: bool) -> None:
-        if not self._gear.relay.feed.watched:
+        self._viewers += 1 if joined else -1
+        if not self._viewers:
             cancel(self._timer)
         elif joined:
             self._check_in(FIRST_SECONDS)
@@ -37,7 +39,7 @@ class Watchdog:
         gear = self._gear
         if gear.cast and gear.cast.live and gear.activity.packets == packets:
             gear.chores.start(self._ask())
-        if gear.relay.feed.watched or self._glanced:
+        if self._viewers or self._glanced:
             self._check_in(LATER_SECONDS)
         self._glanced = False
 

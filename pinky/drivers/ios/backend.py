@@ -49,6 +49,11 @@ class Backend(Protocol):
     async def app_in_front(self) -> str | None:
         """Its id, at less cost than a read. None if it is not known."""
 
+    async def glimpse(self, *, during_step: bool) -> None:
+        """As `Witness.look`. What it finds goes to the testimony."""
+
+    def ask_for_key_frame(self) -> None: ...
+
     async def read(self) -> Snapshot: ...
 
     async def settle(self, limit: float) -> Settled: ...

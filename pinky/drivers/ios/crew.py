@@ -82,6 +82,12 @@ class Crew:
         self._align()
         return seat
 
+    def film(self, viewer: Viewer) -> Viewing:
+        """As `watch`, for a viewer that goes with its task. No backend lingers for it."""
+        seat = self._relay.feed.watch(viewer, self._align)
+        self._align()
+        return seat
+
     @asynccontextmanager
     async def at_hand(self) -> AsyncIterator[Backend]:
         """The best backend, started if need be. No refusal of this is `uncertain`."""

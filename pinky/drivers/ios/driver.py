@@ -24,6 +24,7 @@ from pinky.drivers.ios.runner import Runner
 from pinky.drivers.ios.switches import IosSwitches
 from pinky.drivers.ios.wda.backend import WdaBackend
 from pinky.drivers.ios.wda.touches import back_swipe
+from pinky.drivers.ios.witness import IosWitness
 from pinky.gateway.signals import Chores, Signal
 from pinky.model.device import Details
 from pinky.model.errors import Refusal, Status
@@ -71,6 +72,7 @@ class IosDriver:
         self.logs = IosLogs(gear, apps)
         doctor = Doctor(gear, self.crew, runner, self.switches)
         self.mirror = IosMirror(self.crew, doctor, gear.identity.mark)
+        self.witness = IosWitness(gear, self.crew)
         self._preferences: Preferences | None = None
         self._asked_duty = Duty.NONE
         self._halts = 0  # Pauses and stops. Another task may have begun since one.
@@ -98,6 +100,7 @@ class IosDriver:
         before, self.gear.duty = self.gear.duty, duty if self._in_use else Duty.NONE
         if before is Duty.WORKING and self.gear.duty is not before:
             self._halts += 1
+            self.gear.testimony.last = None
             if self._sending:  # Not at once, or its step would go on before it has heard why.
                 self.gear.clock.callLater(0, self._sending.cancel)
         if before is not Duty.NONE and self.gear.duty is Duty.NONE:

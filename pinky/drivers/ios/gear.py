@@ -5,6 +5,7 @@ from typing import Any
 from attrs import define, field, frozen
 
 from pinky.drivers.ios.supervisor import Worker
+from pinky.drivers.ios.testimony import Testimony
 from pinky.drivers.ios.usbmux import Ports
 from pinky.gateway.boundaries import Undo
 from pinky.model.phones import Duty
@@ -32,5 +33,6 @@ class Gear:
     undo: Undo
     wireless: bool = False  # Its best link is. Discovery keeps it current.
     duty: Duty = Duty.NONE  # The driver keeps it current.
+    testimony: Testimony = field(factory=Testimony)
     # By app id, such as for a language. They take hold only when the app starts afresh.
     launch_arguments: dict[str, tuple[str, ...]] = field(factory=dict)

@@ -69,6 +69,11 @@ class Companion:
     def running(self) -> bool:
         return self._connection is not None and self._connection.usable
 
+    @property
+    def connection(self) -> object:
+        """The same for as long as no event can have been missed. None unless it is running."""
+        return self._connection if self.running else None
+
     async def start(self) -> None:
         """Raises `Busy`, `Unavailable` or `CommandFailed`. Callers share one attempt."""
         if self.running:

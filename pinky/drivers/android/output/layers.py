@@ -31,7 +31,7 @@ _TYPES = {
 _FURNITURE = {"INPUT_METHOD", "WALLPAPER", "NAVIGATION_BAR", "NAVIGATION_BAR_PANEL"}
 # Android's toolbar over a text field is filed under the app, but pastes and opens other apps.
 _TEXT_TOOLBAR = "APPLICATION_ABOVE_SUB_PANEL"
-_SYSTEM = {"android", "com.android.systemui"}
+SYSTEM = {"android", "com.android.systemui"}
 
 
 @frozen(eq=False)
@@ -113,6 +113,15 @@ def showing_through(layers: Sequence[Layer], focused: Layer, size: Size) -> tupl
     )
 
 
+def owners(layers: Sequence[Layer], *, activities: bool) -> frozenset[str]:
+    """Whose windows of that sort are drawn, leaving out the system's and the keyboard."""
+    return frozenset(
+        layer.owner
+        for layer in _drawn(layers)
+        if layer.owner and layer.type not in _FURNITURE and layer.is_activity == activities
+    ).difference(SYSTEM)
+
+
 def _drawn(layers: Sequence[Layer]) -> Iterator[Layer]:
     return (layer for layer in layers if layer.shown)
 
@@ -127,7 +136,7 @@ def _is_foreign(layer: Layer, focused: Layer, display: Rect) -> bool:
     if layer.type == "STATUS_BAR":
         # Before Android 11 it grows over the whole screen to show a banner.
         return layer.frame(display).height > display.height / 2
-    return not (layer.owner in _SYSTEM and layer.has_flag("NOT_TOUCHABLE"))
+    return not (layer.owner in SYSTEM and layer.has_flag("NOT_TOUCHABLE"))
 
 
 def _extent(layer: Layer, display: Rect) -> list[Rect]:
@@ -135,7 +144,7 @@ def _extent(layer: Layer, display: Rect) -> list[Rect]:
 
     Another app's overlay may draw anywhere in its frame.
     """
-    trusted = layer.owner in _SYSTEM or layer.type == _TEXT_TOOLBAR
+    trusted = layer.owner in SYSTEM or layer.type == _TEXT_TOOLBAR
     parts = [part.intersection(display) for part in layer.touchable] if trusted else []
     return parts or [layer.frame(display)]
 

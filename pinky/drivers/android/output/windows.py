@@ -6,9 +6,9 @@ the last time an app froze, which would pass for the present.
 
 import re
 
-from attrs import astuple, frozen
+from attrs import astuple, field, frozen
 
-from pinky.drivers.android.output.layers import Layer, foreign_areas, showing_through
+from pinky.drivers.android.output.layers import Layer, foreign_areas, owners, showing_through
 from pinky.model.geometry import Rect, Size
 
 COMMAND = "dumpsys window policy; dumpsys window displays; dumpsys window windows"
@@ -49,6 +49,10 @@ class Windows:
     keyboard_area: Rect | None
     foreign: tuple[Rect, ...] = ()
     showing_through: tuple[Rect, ...] = ()
+    # Whose windows are drawn, anywhere. A keyboard counts even when it is hidden.
+    apps: frozenset[str] = field(default=frozenset(), eq=False)
+    overlays: frozenset[str] = field(default=frozenset(), eq=False)
+    keyboards: frozenset[str | None] = field(default=frozenset(), eq=False)
 
 
 def parse_windows(output: str, display_id: int = 0) -> Windows | None:
@@ -80,6 +84,9 @@ def parse_windows(output: str, display_id: int = 0) -> Windows | None:
         keyboard_area=area,
         foreign=foreign_areas(layers, focused, size),
         showing_through=showing_through(layers, focused, size),
+        apps=owners(layers, activities=True),
+        overlays=owners(layers, activities=False),
+        keyboards=frozenset(it.owner for it in windows.values() if it.type == "INPUT_METHOD"),
     )
 
 

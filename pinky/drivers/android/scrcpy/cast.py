@@ -49,7 +49,7 @@ class Cast:
         stay_awake: bool = False,
         virtual: bool = False,
     ) -> None:
-        self.feed = Feed(self._ask_for_key_frame)
+        self.feed = Feed(self.ask_for_key_frame)
         self.live = False  # Connected, and it has had a key frame.
         self.problem = _STARTING  # Why it is not live.
         self.denied = False
@@ -84,6 +84,11 @@ class Cast:
     @property
     def video_size(self) -> Size | None:
         return self._session.fingers.video if self._session else None
+
+    @property
+    def made_after(self) -> float:
+        """The packets that come now are of the screen at some time after this."""
+        return self._session.made_after if self._session else 0.0
 
     def start(self) -> None:
         self._keeper.start()
@@ -187,7 +192,7 @@ class Cast:
             raise Refusal(Status.DEVICE_OFFLINE, f"Nothing was sent. {self.problem}")
         return self._session
 
-    def _ask_for_key_frame(self) -> None:
+    def ask_for_key_frame(self) -> None:
         if self._session:
             self._session.resets.ask()
 

@@ -85,7 +85,9 @@ class ScreenSession(Session):
         self.fingers = Fingers(self.write)
         self._reset_alarm = Alarm(clock, SILENCE_SECONDS, lambda: self.end(HUNG))
         self._picture_alarm = Alarm(clock, PICTURE_SECONDS, self._no_picture)
-        self.resets = Resets(lambda: self.write(control.RESET_VIDEO), self._reset_alarm)
+        self.resets = Resets(self._reset, self._reset_alarm)
+        self.made_after: float = clock.seconds()  # When the last answered reset was sent.
+        self._reset_at: float | None = None
         self._restorer = restorer
         self._hooks = hooks
         self._stay_awake = stay_awake
@@ -137,7 +139,10 @@ class ScreenSession(Session):
                 self.end(f"The phone cannot capture its screen. {IF_IT_LASTS}")
             case Began(size):
                 self.fingers.resize(size)
+                answered = self.resets.answered
                 self.resets.began(resized=size != video)
+                if self._reset_at is not None and self.resets.answered > answered:
+                    self.made_after, self._reset_at = self._reset_at, None
                 self._hooks.on_format(Format(codec=Codec.H264, size=size))
                 self._begin_if_ready()
             case Configured(config):
@@ -193,6 +198,10 @@ class ScreenSession(Session):
             self.set_panel(self._panel)
         if not self.delivered:
             self.expect_picture()
+
+    def _reset(self) -> None:
+        self._reset_at = self._reset_at or self._clock.seconds()
+        self.write(control.RESET_VIDEO)
 
     def _no_picture(self) -> None:
         self.resets.ask()

@@ -98,6 +98,13 @@ class CoreDeviceBackend:
     async def app_in_front(self) -> str | None:
         return await self._eyes.app_in_front()
 
+    async def glimpse(self, *, during_step: bool) -> None:
+        if self._settler.awaits_stillness or not during_step:
+            await self._eyes.glimpse()
+
+    def ask_for_key_frame(self) -> None:
+        self._display.ask_for_key_frame()
+
     async def read(self) -> Snapshot:
         return await self._eyes.read()
 

@@ -101,7 +101,19 @@ class Eyes:
         reader = self.elements()
         self.seen = evolve(await (reader.read() if reader else self._read_blind()), stamp=stamp)
         self.seen_at = began
+        if not reader:
+            self._gear.testimony.read(self.seen, began, self._gear.clock.seconds())
         return self.seen
+
+    async def glimpse(self) -> None:
+        """For the testimony. What it finds costs the agent no claim."""
+        if reader := self.elements():
+            await reader.glimpse(during_step=False)
+        elif claim := self.claim:
+            began, processes = self._gear.clock.seconds(), await self._in_front()
+            app = claim.app if self.claim is claim and claim.holds(processes) else None
+            ended = self._gear.clock.seconds()
+            self._gear.testimony.glimpsed(app, locked=False, began=began, ended=ended)
 
     async def screenshot(self) -> Picture:
         if reader := self.elements():

@@ -33,6 +33,10 @@ class Claim:
     pids: frozenset[int]  # The home screen has none.
     overlays: frozenset[int]  # Those that were there from the start.
 
+    def holds(self, processes: Processes) -> bool:
+        apps, overlays = _sorted(processes)
+        return apps == self.pids and overlays <= self.overlays
+
 
 class Foreground:
     def __init__(self) -> None:
@@ -52,9 +56,8 @@ class Foreground:
         return False
 
     def review(self, processes: Processes) -> None:
-        apps, overlays = _sorted(processes)
-        if self.claim and apps == self.claim.pids and overlays <= self.claim.overlays:
-            self.claim.overlays = overlays
+        if self.claim and self.claim.holds(processes):
+            _, self.claim.overlays = _sorted(processes)
         else:
             self.forget(LEFT)
 

@@ -31,6 +31,7 @@ class Settler:
         self._clock, self._timing, self._display = clock, timing, display
         self._awaited: _Awaited | None = None
         self._dead_taps = DeadTaps()
+        self.awaits_stillness = False  # So nothing is asked of the phone for a moment.
 
     async def send(self, input: Input, to: Snapshot | None, sending: Awaitable[object]) -> None:
         """The next wait is for this input's effect."""
@@ -55,7 +56,11 @@ class Settler:
         if awaited:
             await self._until_changed(awaited.changes, min(deadline, awaited.late_at))
         while True:
-            still = await self._until_still(deadline)
+            self.awaits_stillness = True
+            try:
+                still = await self._until_still(deadline)
+            finally:
+                self.awaits_stillness = False
             changes = motion.changes
             snapshot = await read()
             quiet = still and motion.changes == changes

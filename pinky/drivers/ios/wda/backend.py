@@ -77,6 +77,13 @@ class WdaBackend:
         except Unanswered:
             return None
 
+    async def glimpse(self, *, during_step: bool) -> None:
+        if not during_step:  # The runner answers one request at a time.
+            await self._reader.glimpse()
+
+    def ask_for_key_frame(self) -> None:
+        self._video.repeat()
+
     async def read(self) -> Snapshot:
         return await self._reader.read()
 

@@ -53,6 +53,7 @@ class Reader:
     def __init__(self, gear: Gear, session: Session, catalog: Catalog, limits: Limits) -> None:
         self._session, self._catalog, self._limits = session, catalog, limits
         self._clock, self._reactor = gear.clock, gear.ports.link.reactor
+        self._testimony = gear.testimony
         self._size = Size(0, 0)
         self.scale = 1.0  # Pixels to a point.
         self.latest: Sighting | None = None
@@ -68,7 +69,8 @@ class Reader:
             await self.size()
 
     async def read(self) -> Snapshot:
-        deadline = self._clock.seconds() + self._limits.tree
+        began = self._clock.seconds()
+        deadline = began + self._limits.tree
         try:
             async with self._session.line.turn(self._limits.tree):
                 seen = await self._read_in_a_session(deadline)
@@ -79,7 +81,17 @@ class Reader:
             named = evolve(named, home=True) if app.home else named
             seen = evolve(seen, snapshot=evolve(seen.snapshot, app=named))
         self.latest = seen
+        self._testimony.read(seen.snapshot, began, self._clock.seconds(), alert=bool(seen.prompt))
         return seen.snapshot
+
+    async def glimpse(self) -> None:
+        """For the testimony. It waits for no other turn."""
+        async with self._session.line.turn(0):
+            began, app_id = self._clock.seconds(), await self.front()
+            locked = app_id in (None, SYSTEM) and await self.locked()
+            ended = self._clock.seconds()
+        app = evolve(await self._catalog.named(app_id), home=app_id == SYSTEM) if app_id else None
+        self._testimony.glimpsed(app, locked=locked, began=began, ended=ended)
 
     async def is_locked(self) -> bool:
         async with self._session.line.turn(self._limits.tree):

@@ -29,6 +29,7 @@ class Video:
         self._clock, self._ports, self._limits = clock, ports, limits
         self._running: Deferred[None] | None = None
         self.latest: bytes | None = None  # Only while it is live.
+        self._repeating = False
         self.feed = Feed()
         self.feed.interrupt(_STARTING)
 
@@ -40,6 +41,10 @@ class Video:
             running, self._running = self._running, None
             running.cancel()
             self._interrupt(_STARTING)
+
+    def repeat(self) -> None:
+        """Pass the next frame on even if it is the same."""
+        self._repeating = True
 
     async def _run(self) -> None:
         while True:
@@ -63,7 +68,8 @@ class Video:
             receiver.end(_CUT_OFF)
 
     def _show(self, frame: bytes) -> None:
-        if frame != self.latest:  # A still screen is sent again and again.
+        if frame != self.latest or self._repeating:  # A still screen is sent again and again.
+            self._repeating = False
             self.feed.begin(Format(codec=Codec.MJPEG, size=size_of(frame)))
             self.latest = frame
             self.feed.add(Packet(data=frame, time_us=round(self._clock.seconds() * 1e6), key=True))

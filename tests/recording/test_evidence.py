@@ -1,0 +1,139 @@
+"""What the simulated phone cannot draw: split screen, picture-in-picture and dialogs over apps."""
+
+import pytest
+from attrs import evolve
+from twisted.internet.task import Clock
+
+from pinky.drivers.android import testimony as android
+from pinky.drivers.android.output.windows import parse_windows
+from pinky.drivers.ios import testimony as ios
+from pinky.model.agents import Scope
+from pinky.model.geometry import Rect, Size
+from pinky.model.phones import App, Snapshot
+from pinky.model.recordings import Reason
+from pinky.model.tree import Node, Role, Tree
+from pinky.policy.filming import objection
+from pinky.policy.guard import Guard
+from pinky.policy.redaction.filled import Filled
+from tests.recording.viewing import BANK, DINELY
+
+SIZE = Size(1080, 2400)
+ACTIVITY, OVERLAY = "BASE_APPLICATION", "APPLICATION_OVERLAY"
+
+
+def screen(app, text="", role=Role.TEXT, **more):
+    node = Node(index=0, parent=None, end=1, role=role, bounds=Rect.of(SIZE), text=text)
+    app = App(id=app, name=app, home="springboard" in app)
+    return Snapshot(size=SIZE, app=app, tree=Tree(nodes=(node,), size=SIZE), **more)
+
+
+def windows(*layers):
+    """The first has the focus."""
+    listed = (
+        f"  Window #{place} Window{{w{place} u0 Title}}:\n"
+        f"    mOwnerUid=10001 showForAllUsers=false package={owner} appop=NONE\n"
+        f"    mAttrs={{(0,0)(fillxfill) ty={kind}\n"
+        for place, (owner, kind) in enumerate(layers)
+    )
+    return parse_windows(
+        "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)\n"
+        "  Display: mDisplayId=0\n    cur=1080x2400\n  mCurrentFocus=Window{w0 u0 Title}\n"
+        "WINDOW MANAGER WINDOWS (dumpsys window windows)\n" + "".join(listed)
+    )
+
+
+class Hearer:
+    def __init__(self):
+        self.filled, self.scope = Filled(), Scope()
+
+    def saw(self, sighting):
+        reason = objection(sighting, Guard(), self.scope, self.filled, ())
+        self.verdict = reason or ("clear" if sighting.whole else "open")
+        self.watched = sighting.watched
+
+    def stirred(self):
+        pass
+
+
+class Android:
+    def __init__(self):
+        self.clock, self.hearer, self.connection = Clock(), Hearer(), object()
+        self.clock.advance(100)
+        self.testimony = android.Testimony(self.clock, lambda: self.connection)
+        self.testimony.hearer = self.hearer
+        assert self.read(DINELY, (DINELY, ACTIVITY)) == "clear"
+
+    def read(self, front, *layers):
+        self.clock.advance(2)
+        if layers:
+            self.testimony.listed(0, windows(*layers), self.clock.seconds())
+            self.testimony.sought |= self.testimony.unlabelled
+        self.testimony.read(screen(front), self.clock.seconds())
+        return self.hearer.verdict
+
+    def hear(self, package):
+        self.clock.advance(2)
+        self.testimony.heard(package)
+
+
+@pytest.mark.parametrize(
+    ("other", "verdict"),
+    [
+        ((BANK, ACTIVITY), Reason.BLOCKED_APP),
+        ((BANK, OVERLAY), Reason.BLOCKED_APP),
+        (("com.android.chrome", ACTIVITY), Reason.UNKNOWN),
+        (("com.example.notes", ACTIVITY), Reason.BLOCKED_APP),
+        (("com.maker.edgepanel", OVERLAY), "clear"),
+        (("com.example.keyboard", "INPUT_METHOD"), "clear"),
+    ],
+)
+def test_every_window_on_the_display_counts(other, verdict):
+    phone = Android()
+    phone.hearer.scope = Scope(apps=(DINELY, "com.android.chrome"))
+    phone.hear(other[0])
+    assert phone.read(DINELY) != "clear"
+    assert phone.read(DINELY, (DINELY, ACTIVITY), other) == verdict
+
+
+def test_a_new_app_in_front_may_be_a_dialog_over_the_bank():
+    phone, sheet = Android(), "com.android.intentresolver"
+    assert phone.read(sheet) == "open"
+    assert phone.read(sheet, (sheet, ACTIVITY), (BANK, ACTIVITY)) == Reason.BLOCKED_APP
+
+
+def test_an_app_that_came_and_went_unseen_may_have_shown_anything():
+    phone = Android()
+    phone.hear("com.android.systemui")
+    assert phone.read(DINELY) == "clear"
+    phone.hear("com.android.chrome")
+    assert phone.read(DINELY, (DINELY, ACTIVITY)) == Reason.UNKNOWN
+    assert phone.read(DINELY) == "clear"
+
+
+def test_a_companion_that_restarted_has_missed_events():
+    phone = Android()
+    phone.connection = object()
+    assert (phone.read(DINELY), phone.hearer.watched) == ("clear", False)
+    assert (phone.read(DINELY), phone.hearer.watched) == ("clear", True)
+
+
+@pytest.mark.parametrize(
+    ("snapshot", "alert", "read", "glimpsed"),
+    [
+        (screen(DINELY), False, "clear", "clear"),
+        (screen(DINELY, role=Role.WEB), False, "clear", "open"),
+        (screen(DINELY, "Your code: sesame"), False, Reason.CREDENTIAL, Reason.CREDENTIAL),
+        (screen("com.apple.springboard"), True, Reason.UNKNOWN, Reason.UNKNOWN),
+        (screen("com.apple.mobilesafari", pixels_only=True), False, Reason.UNKNOWN, Reason.UNKNOWN),
+        (evolve(screen(DINELY), tree=None), False, Reason.UNKNOWN, "open"),
+    ],
+)
+def test_a_glimpse_of_an_iphone_says_no_more_than_the_last_read(snapshot, alert, read, glimpsed):
+    testimony = ios.Testimony(hearer := Hearer())
+    hearer.filled.add("sesame")
+    testimony.read(snapshot, 0, 1, alert=alert)
+    assert hearer.verdict == read
+    testimony.glimpsed(snapshot.app, locked=False, began=2, ended=3)
+    assert hearer.verdict == glimpsed
+    testimony.glimpsed(screen(BANK).app, locked=False, began=4, ended=5)
+    assert hearer.verdict == Reason.BLOCKED_APP
