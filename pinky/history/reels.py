@@ -4,21 +4,19 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from typing import Any
 
-from attrs import define, field
+from attrs import define, field, frozen
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from pinky.gateway.signals import Signal, report
-from pinky.history.media import Media
-from pinky.history.segments import SegmentFile
+from pinky.history.segments import SegmentFile, forgetting
+from pinky.history.store import SqlHistory
 from pinky.model.errors import PinkyError
 from pinky.model.recordings import Frame, Reason
-from pinky.storage.database import Database, Row, Statement, upsert
+from pinky.storage.database import Row, Statement, upsert
 from pinky.threads import Threads
-from pinky.video.muxing import salvage
 
 FLUSH_SECONDS = 1.0
 MOST_WAITING_BYTES = 32 * 1024 * 1024
@@ -30,60 +28,15 @@ _DEADLINE = 10.0
 _log = Logger()
 
 
-@define
+@frozen
 class Reels:
     clock: Any
-    database: Database
-    media: Media
+    history: SqlHistory
     gateway_id: str
     threads: Threads  # Of one thread, so that a file is closed after an overdue write.
-    writing: set[str] = field(factory=set)  # The ids of tasks.
-    unmended: bool = False  # A task ended while its rows could not be saved.
 
     def reel_for(self, task_id: str) -> "Reel":
-        self.writing.add(task_id)
         return Reel(self, task_id)
-
-    async def recover(self) -> None:
-        """Keep what can be played of each file that a crash or a failure left unfinished."""
-        self.unmended = False
-        with suppress(PinkyError):
-            rows = await self.database.query(
-                """SELECT segments.id, segments.task_id, path, size, started_at, ended_at
-                   FROM segments JOIN media ON media.id = segments.id
-                   WHERE segments.gateway = :gateway AND growing = 1""",
-                gateway=self.gateway_id,
-            )
-            for row in (each for each in rows if each["task_id"] not in self.writing):
-                try:
-                    await self.database.transaction(
-                        *await self.threads.run(partial(self._mend, row), _DEADLINE)
-                    )
-                except (OSError, PinkyError) as error:
-                    _log.warn("{path} could not be mended: {error}", path=row["path"], error=error)
-
-    def _mend(self, row: Row) -> list[Statement]:
-        try:
-            found = self.media.read(row["path"])
-        except FileNotFoundError:
-            found = b""
-        whole, seconds = salvage(found)
-        if not whole:
-            (self.media.folder / row["path"]).unlink(missing_ok=True)
-            return _forgetting(row["id"])
-        if len(whole) < len(found):
-            self.media.write(row["path"], whole)
-        ended_at = row["started_at"] + seconds
-        if len(whole) >= row["size"]:  # A still screen lasts on without frames.
-            ended_at = max(ended_at, row["ended_at"])
-        file = {"id": row["id"], "size": len(whole), "sha256": sha256(whole).hexdigest()}
-        return [
-            ("UPDATE media SET size = :size, sha256 = :sha256 WHERE id = :id", file),
-            (
-                "UPDATE segments SET ended_at = :at, growing = 0 WHERE id = :id",
-                {"id": row["id"], "at": ended_at},
-            ),
-        ]
 
 
 @define
@@ -127,8 +80,9 @@ class Reel:
         self._closing = True
         self._stirred.fire()
         await self._writing
-        self._reels.writing.discard(self._task_id)
-        self._reels.unmended |= bool(self._unsaved)
+        if owed := [each for group in self._unsaved for each in group]:
+            with suppress(PinkyError):  # It is stored once the database is back.
+                await self._reels.history.backlog.store(f"{self._task_id}-video", *owed)
 
     def _open_stretch(self) -> _Stretch:
         if not self._waiting or self._waiting[-1].cut:
@@ -136,19 +90,16 @@ class Reel:
         return self._waiting[-1]
 
     async def _write(self) -> None:
-        if self._reels.unmended:
-            await self._reels.recover()
         last = False
         while not last:
             deadline = self._clock.seconds() + FLUSH_SECONDS
             last = await self._stirred.until(lambda: self._closing, deadline)
-            for _ in range(len(self._waiting)):
-                if self._waiting:
-                    await self._store(self._waiting.popleft())
-            if last:
-                await self._end_segment()
-            with suppress(OSError, PinkyError):  # It is tried again.
-                await self._save()
+            for _ in range(len(self._waiting)):  # More may come meanwhile, without end.
+                await self._store(self._waiting.popleft())
+            if not last:
+                with suppress(OSError, PinkyError):  # It is tried again.
+                    await self._save()
+        await self._end_segment()
 
     async def _store(self, stretch: _Stretch) -> None:
         try:
@@ -183,7 +134,7 @@ class Reel:
     async def _begin_segment(self, first: Frame) -> None:
         """Its row comes first, so that there is no file that retention would miss."""
         self._segments += 1
-        self._file = SegmentFile(self._reels.media, self._task_id, self._segments, first)
+        self._file = SegmentFile(self._reels.history.media, self._task_id, self._segments, first)
         self._unsaved.append(self._rows(self._file))
         await self._save()
 
@@ -193,7 +144,7 @@ class Reel:
             return
         with suppress(OSError, PinkyError):  # It stays growing, and the next start mends it.
             await self._reels.threads.run(file.close, _DEADLINE)
-        self._unsaved.append(self._rows(file) if file.size else _forgetting(file.id))
+        self._unsaved.append(self._rows(file) if file.size else forgetting(file.id))
 
     async def _break(self, error: Exception, stretch: _Stretch) -> None:
         """What follows the lost frames would not decode, up to the next cut."""
@@ -223,7 +174,7 @@ class Reel:
             statements += self._rows(file)
         if statements:
             self._saved_at = self._clock.seconds()
-            await self._reels.database.transaction(*statements)
+            await self._reels.history.database.transaction(*statements)
             self._unsaved.clear()
 
     def _rows(self, file: SegmentFile) -> list[Statement]:
@@ -231,10 +182,3 @@ class Reel:
 
     def _upsert(self, table: str, row: Row) -> Statement:
         return upsert(table, {**row, "task_id": self._task_id, "gateway": self._reels.gateway_id})
-
-
-def _forgetting(segment_id: str) -> list[Statement]:
-    return [
-        (f"DELETE FROM {table} WHERE id = :id", {"id": segment_id})
-        for table in ("media", "segments")
-    ]

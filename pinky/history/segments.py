@@ -7,7 +7,7 @@ from hashlib import sha256
 from pinky.history.media import GrowingFile, Media
 from pinky.model.files import in_units
 from pinky.model.recordings import Frame
-from pinky.storage.database import Row
+from pinky.storage.database import Row, Statement
 from pinky.video.muxing import fragment
 
 SPARED_BYTES = 256 * 1024 * 1024  # Of the disk, since no step runs once that is full.
@@ -76,3 +76,9 @@ class SegmentFile:
             if not self.size:
                 (self._media.folder / self.path).unlink(missing_ok=True)
         self._finished = not self._torn
+
+
+def forgetting(segment_id: str) -> list[Statement]:
+    """For one that never got a frame."""
+    tables = "media", "segments"
+    return [(f"DELETE FROM {table} WHERE id = :id", {"id": segment_id}) for table in tables]

@@ -36,24 +36,24 @@ def frames(at, size=(32, 64)):
 def store(reactor, history, prompt):
     names = dict.fromkeys(("task", "agent_id", "agent", "device", "device_name"), "x")
     wait(history.save_task(TaskRecord(id=TASK, started_at=90, **names)))
-    return Reels(reactor, history.database, history.media, "gateway_1", Threads(reactor, "R", 1))
+    return Reels(reactor, history, "gateway_1", Threads(reactor, "R", 1))
 
 
 async def kept(store):
     """The timeline, and the times of each segment's frames."""
-    timeline = await Recordings(store.database).timeline(TASK)
-    rows = await store.database.query("SELECT path, size, sha256 FROM media ORDER BY path")
+    timeline = await Recordings(store.history.database).timeline(TASK)
+    rows = await store.history.database.query("SELECT path, size, sha256 FROM media ORDER BY path")
     for row in rows:
-        data = store.media.read(row["path"])
+        data = store.history.media.read(row["path"])
         assert (row["size"], row["sha256"]) == (len(data), sha256(data).hexdigest())
-    assert len(list(store.media.folder.rglob("*.mp4"))) == len(rows)
-    files = (str(store.media.folder / each.path) for each in timeline.segments)
+    assert len(list(store.history.media.folder.rglob("*.mp4"))) == len(rows)
+    files = (str(store.history.media.folder / each.path) for each in timeline.segments)
     return timeline, [[frame.time for frame in decoded(file)] for file in files]
 
 
 async def written(store, reel, some, until_second):
     def size():
-        return sum(file.stat().st_size for file in store.media.folder.rglob("*.mp4"))
+        return sum(file.stat().st_size for file in store.history.media.folder.rglob("*.mp4"))
 
     before = size()
     assert reel.add(some, until_second)
@@ -80,8 +80,8 @@ async def test_segments_join_up_with_the_gaps_cut_out(store):
         Gap(started_at=125, ended_at=130, reason=Reason.PERSON),
     )
 
-    await store.database.execute("DELETE FROM media")
-    assert (await Recordings(store.database).timeline(TASK)).why_none is Reason.EXPIRED
+    await store.history.database.execute("DELETE FROM media")
+    assert (await Recordings(store.history.database).timeline(TASK)).why_none is Reason.EXPIRED
 
 
 @pytest.mark.parametrize("trouble", ["torn write", "low space", "database"])
@@ -103,13 +103,13 @@ async def test_trouble_costs_a_gap_and_no_more(store, monkeypatch, trouble):
         elif trouble == "low space":
             patch.setattr(segments.shutil, "disk_usage", lambda _: namedtuple("Usage", "free")(9))
         else:
-            patch.setattr(store.database, "transaction", down)
+            patch.setattr(store.history.database, "transaction", down)
         reel.add(frames(102, (64, 32)) if trouble == "database" else some[2:], 106)
         await until(lambda: not reel.add((), 106))
     reel.cut(106, Reason.STORAGE)
     reel.add(frames(110), 114)
     await reel.close()
-    await store.recover()
+    await store.history.recover()
 
     timeline, times = await kept(store)
     assert times == [[0, 1], [0, 1, 2, 3]]
