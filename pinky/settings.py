@@ -232,6 +232,10 @@ class Settings:
             "Push services besides Apple's, Google's, Microsoft's and Mozilla's.",
         ),
     )
+    record: bool = field(
+        default=True,
+        metadata=_about(_switch, "Keep a video of each task, without what is hidden from agents."),
+    )
     ocr: bool = field(
         default=True,
         metadata=_about(_switch, "Read what the tree cannot, if the ocr extra is installed."),

@@ -37,6 +37,7 @@ from pinky.gateway.setup import Setup
 from pinky.gateway.tools.toolbox import Toolbox
 from pinky.gateway.transfers import Transfers
 from pinky.history.opening import open_database
+from pinky.history.reels import Reels
 from pinky.history.reports.exporting import Exports
 from pinky.history.retention import Retention
 from pinky.history.search.indexing import Indexer
@@ -207,6 +208,10 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     setup = Setup(parts, pipeline.halt, Platforms(platforms), vault, machine)
     handling = Handling(parts, vault, Thumbnails(Threads(reactor, "The live screen's encoder", 1)))
     control = Control(parts, pipeline, admissions, handling, setup)
+    if settings.record:
+        filming = Threads(reactor, "The recordings' disk", 1)
+        reels = Reels(reactor, history, identities.gateway_id, filming)
+        control.recorder.start(reels.reel_for, listening.page_addresses)
 
     name = settings.gateway_name or next(iter(settings.hostnames), socket.gethostname())
     team = Team(

@@ -64,6 +64,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # Screens hold any script, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8")
 
+
 flows.flow.add_command(replaying.run)
 for _command in (
     setup.init,

@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from pinky.gateway.device_boundaries import Logs, Switches
 from pinky.gateway.file_boundaries import Packages, PhoneFiles
+from pinky.gateway.recording_boundaries import Witness
 from pinky.model.agents import Scope
 from pinky.model.checks import Check
 from pinky.model.device import Details
@@ -36,6 +37,9 @@ class Driver(Protocol):
 
     @property
     def mirror(self) -> "Mirror": ...
+
+    @property
+    def witness(self) -> Witness: ...
 
     @property
     def files(self) -> PhoneFiles: ...

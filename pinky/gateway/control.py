@@ -18,6 +18,7 @@ from pinky.gateway.parts import Parts
 from pinky.gateway.pipeline import Pipeline
 from pinky.gateway.problems import Problems
 from pinky.gateway.queueing import Waiter
+from pinky.gateway.recorder import Recorder
 from pinky.gateway.rulebook import Rulebook
 from pinky.gateway.setup import Setup
 from pinky.model.agents import Mode
@@ -60,6 +61,7 @@ class Control:
         self._admissions = admissions
         self.handling = handling
         self.setup = setup
+        self.recorder = Recorder(parts)
         self.inspector = Inspector(parts)
         self.flow_runs = FlowRuns(parts, pipeline)
         self.deliveries = Deliveries(parts)
@@ -127,7 +129,9 @@ class Control:
 
     async def tasks_in_use(self) -> Collection[str]:
         """The ids of those whose record must not be wiped."""
-        return await self._pipeline.tasks_in_use(self._parts.clock.seconds() + _DRAIN_SECONDS)
+        deadline = self._parts.clock.seconds() + _DRAIN_SECONDS
+        await self.recorder.until_closed(deadline)
+        return await self._pipeline.tasks_in_use(deadline) | self.recorder.closing
 
     def tell_wiped(self, approvals: Sequence[str]) -> None:
         self._parts.events.publish(HistoryWiped(tuple(approvals)))

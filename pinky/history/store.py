@@ -14,6 +14,7 @@ from pinky.history.encryption.rows import seal_database
 from pinky.history.encryption.sealing import Sealing
 from pinky.history.exports import read_steps
 from pinky.history.media import Media
+from pinky.history.mending import mend_video
 from pinky.history.own import OwnHistory
 from pinky.history.recordings import Recordings
 from pinky.history.weighing import measure
@@ -89,6 +90,7 @@ class SqlHistory:
         )
         await self._database.transaction(*((sql, values) for sql in updates))
         await self.wiper.recover()
+        await mend_video(self._database, self.media, self._gateway_id, self._threads)
 
     async def save_task(self, task: TaskRecord) -> None:
         row = self._upsert("tasks", asdict(task))
