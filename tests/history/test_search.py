@@ -21,6 +21,7 @@ from pinky.history.search.searching import Search
 from pinky.history.store import MIGRATIONS, SqlHistory
 from pinky.model.errors import PinkyError
 from pinky.model.history import ApprovalRecord, StepRecord, TaskRecord
+from pinky.storage import migrations
 from pinky.storage.migrations import scripts, upgrade_from
 from pinky.threads import Threads
 from tests.support.loop import reactor, until
@@ -250,7 +251,7 @@ async def test_a_cursor_outlasts_new_and_deleted_tasks_and_a_call_out_of_time(hi
             await page(history, after=cursor)
 
 
-async def test_a_released_history_is_searched_at_once_and_indexed_by_itself(tmp_path):
+async def test_a_released_history_is_searched_at_once_and_indexed_by_itself(tmp_path, monkeypatch):
     path = tmp_path / "history.sqlite"
     with closing(sqlite3.connect(path)) as old:
         old.executescript(upgrade_from(0, scripts(MIGRATIONS)[:5]))
@@ -275,5 +276,9 @@ async def test_a_released_history_is_searched_at_once_and_indexed_by_itself(tmp_
     await until(clock.getDelayedCalls)
     await indexer.close()
     assert (await count(history, "search_backlog"), clock.getDelayedCalls()) == (0, [])
+    await history.database.close()
+
+    monkeypatch.setattr(migrations, "MOST_BYTES_CHECKED_WHOLE", 0)  # It opens as a large one does.
+    history = SqlHistory(open_database(reactor, path), "gateway_1", tmp_path, THREADS)
     assert await hits(history, "soup") == before
     await history.database.close()

@@ -20,7 +20,7 @@ CREATE TABLE search_entries (
 );
 
 CREATE VIRTUAL TABLE search_index USING fts5 (
-    terms, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '._'"
+    terms, content = '', detail = none, tokenize = "ascii tokenchars '._'"
 );
 CREATE TRIGGER search_entry_added AFTER INSERT ON search_entries BEGIN
     INSERT INTO search_index (rowid, terms)
