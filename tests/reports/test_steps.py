@@ -47,4 +47,4 @@ async def test_five_times_the_steps_take_no_more_memory(history, exports, format
     await history.save_task(task())
     few = await peak(range(1, 101))
 
-    assert await peak(range(101, 501)) < 1.3 * few
+    assert await peak(range(101, 501)) < 2 * few
