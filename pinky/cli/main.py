@@ -65,7 +65,6 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
 
 
-flows.flow.add_command(replaying.run)
 for _command in (
     setup.init,
     setup.invite,
