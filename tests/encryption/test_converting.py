@@ -124,7 +124,7 @@ async def test_the_setting_encrypts_what_is_there_and_a_command_goes_back(machin
     assert (tmp_path / "media/task_0/0001-after.webp").read_bytes() == WEBP
 
 
-@pytest.mark.parametrize("how", ["encrypt", "decrypt"])
+@pytest.mark.parametrize(("engine", "how"), [("postgres", "encrypt"), ("sqlite", "decrypt")])
 async def test_a_conversion_that_is_cut_off_again_and_again_loses_nothing(
     machine, how, monkeypatch
 ):

@@ -3,15 +3,19 @@
 import base64
 import secrets
 import tempfile
+from io import BytesIO
 
+import av
 import pytest
 
+from pinky.history.encryption.files import MAGIC
+from tests.support.fast import start_fast
 from tests.support.gateway import eventually
 
 pytestmark = pytest.mark.aio
 
 ON_SCREEN = "Chicken rice"
-PICTURES = (b"WEBPVP8",)
+WEBP, MP4 = b"WEBPVP8", b"\0\0\0\x10mfhd"
 
 
 async def download(person, task, format):
@@ -56,13 +60,14 @@ async def order_lunch(gateway, planted, look):
 
 
 async def test_a_planted_string_is_in_no_file_until_the_history_is_decrypted(
-    encrypting, files, engine, request
+    encrypting, phones, files, engine, request
 ):
     gateway, planted = encrypting, secrets.token_hex(6)
     words = [
         f"{planted}-{each}".encode() for each in ("task", "typed", "intent", "note", "summary")
     ]
-    signs = [*words, ON_SCREEN.encode(), *PICTURES]
+    filmed = engine == "sqlite"  # Video is costly, and the same on both.
+    signs = [*words, ON_SCREEN.encode(), WEBP, *([MP4] if filmed else [])]
     server = request.getfixturevalue("postgres") if engine == "postgres" else None
 
     def found():
@@ -72,11 +77,16 @@ async def test_a_planted_string_is_in_no_file_until_the_history_is_decrypted(
     def look():
         assert found() == []
 
-    await gateway.start("--encrypt-history=on")
+    on = "--encrypt-history=on"
+    await (start_fast(gateway, phones, on, video=400) if filmed else gateway.start(on))
     task = await order_lunch(gateway, planted, look)
     exported = await download(gateway.owner, task, "json")
     assert all(each in exported for each in (*words, ON_SCREEN.encode()))
-    assert b"data:image/webp" in await download(gateway.owner, task, "html")
+    report = await download(gateway.owner, task, "html")
+    assert b"data:image/webp" in report
+    if filmed:
+        with av.open(BytesIO(await download(gateway.owner, task, "mp4"))) as video:
+            assert len(list(video.decode(video=0))) > 1
     hits = (await gateway.owner.call("history.search", query=f"{planted}-typed"))["hits"]
     assert task in str(hits)
     assert (await gateway.owner.call("history.size"))["encrypted"]
@@ -85,6 +95,7 @@ async def test_a_planted_string_is_in_no_file_until_the_history_is_decrypted(
     look()
     await gateway.stop()
     look()
+    assert all(it.read_bytes().startswith(MAGIC) for it in gateway.home.media.glob("task_*/*"))
     for path in (server.log, *(server.data / "pg_wal").glob("0*")) if server else ():
         assert planted.encode() not in path.read_bytes()
 

@@ -101,6 +101,7 @@ class Gatekeeper(Sealing):
         self._attempt: Deferred[None] | None = None
         self._waiting: list[Deferred[None]] = []
         self._percent: int | None = None
+        self._announced = False
 
     async def ready(self) -> None:
         if not self._in_doubt:
@@ -149,7 +150,9 @@ class Gatekeeper(Sealing):
 
     async def _encrypt(self, standing: Standing, key: Key) -> Standing:
         self._percent = 0
-        _log.info("Encrypting the history. No agent can act until that ends.")
+        if not self._announced:  # On a full disk it is tried again and again.
+            _log.info("Encrypting the history. No agent can act until that ends.")
+        self._announced = True
         try:
             standing = await self._converter.finish(standing, key, self._progress)
         finally:
