@@ -82,7 +82,7 @@ async def _follow(client: Any, tell: Callable[[Row], None], **params: Any) -> An
     def catch_up() -> None:
         for first in started.get("phones", ()):
             row = heard.get((first["run"], first["device"]), first)
-            if row["device"] not in told or _news(told[row["device"]]) != _news(row):
+            if _is_news(row, told.get(row["device"])):
                 tell(row)
             told[row["device"]] = row
         if told and all(row["state"] in _OVER for row in told.values()):
@@ -118,20 +118,27 @@ async def _follow(client: Any, tell: Callable[[Row], None], **params: Any) -> An
     return {**started, "phones": list(told.values())}
 
 
+def _is_news(row: Row, before: Row | None) -> bool:
+    """A step is named once. Named again after a Deny, it would read as if it were being taken."""
+    if row["state"] == "running":
+        return bool(row["step"] != (before["step"] if before else 0))
+    return row != before
+
+
 def _news(row: Row) -> str:
     at = f"step {row['step']} of {row['steps']}"
     match row["state"]:
         case "running":
-            return f"{at}: {row['doing']}" if row["step"] else "starting"
+            return f"{at}: {row['doing']}"
         case "waiting" if not row["approval"]:
-            return f"{at} waits for you. {row['doing']}. Then run `pinky resume`."
+            return f"{at} waits for you. {row['doing']}. Then run `pinky resume {row['device']}`."
         case "waiting":
             return (
                 f"{at} waits for an approval. Answer in the console or on the page, or run "
                 f"`pinky approvals allow {row['approval']}` in another terminal."
             )
         case "paused":
-            return f"paused at {at}. `pinky resume` goes on."
+            return f"paused at {at}. `pinky resume {row['device']}` goes on."
         case "done":
             return "done."
     return f"{row['state']}{f' at {at}' if row['step'] else ''}: {row['reason']}"

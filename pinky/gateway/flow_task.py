@@ -20,7 +20,7 @@ from pinky.model.results import Result
 BY_A_PERSON = "A person stopped it."
 _FOR_PEOPLE = {
     Status.STOPPED: BY_A_PERSON,
-    Status.USER_TOOK_OVER: "A person took the phone over.",
+    Status.USER_TOOK_OVER: "A person has taken the phone over.",
     Status.PAUSED: "The phone is paused.",
     Status.LEASE_HELD: "Another task has the phone.",
     Status.DEVICE_LOCKED: "The phone is locked or its screen is off.",

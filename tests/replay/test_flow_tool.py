@@ -210,3 +210,32 @@ steps:
     tools = [each["tool"].removeprefix("phone_") for each in await gateway.owner.steps()]
     assert tools == ["tap", "tap", "launch", "swipe", "drag", "fill", "wait_for"]
     assert len([each for each in phone.touches if each.end]) == 2
+
+
+async def test_a_call_that_was_cancelled_and_is_sent_again_repeats_no_step(gateway, phone):
+    async def withdrawn():
+        return not await gateway.owner.call("approvals.list")
+
+    async with gateway.agent() as agent:
+        await connected(gateway, agent, "steps: [key: home, ask: Ready?]")
+        running = agent.begin("phone_flow", name="lunch")
+        await gateway.owner.card()
+        running.cancel()
+        await eventually(withdrawn)
+        result = await agent.call("phone_flow", name="lunch")
+    assert result.startswith('cancelled flow "lunch" ended at step 2 of 2\nran 1: Press home')
+    assert [each.key for each in phone.touches] == ["HOME"]
+
+
+async def test_it_never_scrolls_by_a_swipe_that_would_ask(gateway, phone):
+    await gateway.owner.call("policy.set", preset="everything")
+    phone.dinely.rearrange()
+    phone.open(phone.dinely.package)
+    async with gateway.agent() as agent:
+        await connected(gateway, agent, f"steps: [tap: {ADD}]")
+        result = await agent.call("phone_flow", name="lunch")
+    assert (result.split()[0], phone.touches) == ("not_found", [])
+    steps = await gateway.owner.steps()
+    assert {(it["tool"], it["status"]) for it in steps[:-1]} == {
+        ("phone_swipe", "blocked_by_policy")
+    }

@@ -55,7 +55,9 @@ class Series:
             if result.status is Status.APPROVAL_PENDING and result.approval_id:
                 return result
             self.results.append(result)
-            self._leg = next(self._legs, None) if result.status is Status.SETTLED else None
+            self._leg = None  # First, so that it is not taken again if the plan raises.
+            if result.status is Status.SETTLED:
+                self._leg = next(self._legs, None)
         return None
 
     def _ending_for(self, leg: Leg, calling: Calling) -> Result | None:
