@@ -22,6 +22,7 @@ from pinky.history.wiping import Wiper
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.approvals import State
 from pinky.model.errors import PinkyError, Status
+from pinky.model.flow_runs import stand_in_id
 from pinky.model.history import ApprovalRecord, Happening, Moment, Outcome, StepRecord, TaskRecord
 from pinky.model.results import Result
 from pinky.model.verdicts import Judgement
@@ -36,8 +37,10 @@ Phones = Sequence[str] | None  # The ids of the phones that a reader is limited 
 
 _FILE_DEADLINE = 10.0
 _GATEWAY_NAME = "COALESCE((SELECT name FROM gateways WHERE id = gateway), '') AS gateway_name"
+_STARTED_BY = f"""CASE substr(agent_id, 1, {len(stand_in_id(""))}) WHEN '{stand_in_id("")}'
+                  THEN 'person' ELSE 'agent' END AS started_by"""
 TASK_COLUMNS = f"""id, gateway, {_GATEWAY_NAME}, task, agent, device, device_name, started_at,
-                   ended_at, outcome, summary"""
+                   ended_at, outcome, summary, {_STARTED_BY}"""
 
 
 class SqlHistory:

@@ -70,7 +70,14 @@ class Words:
 
 def outcome_words(task: Values) -> Words:
     outcome = task["outcome"]
+    if outcome == "done" and task.get("started_by") == "person":
+        return Words("Ran to its end", "good", "check")
     return Words(*_OUTCOMES.get(outcome, (spelled(outcome), "calm", "clock", "")))
+
+
+def is_agents_summary(task: Values) -> bool:
+    """Pinky's own words stand in that of a task that no agent ended."""
+    return task["outcome"] in ("done", "failed", "cancelled") and task.get("started_by") != "person"
 
 
 def step_title(step: Values) -> str:

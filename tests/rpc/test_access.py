@@ -48,6 +48,7 @@ TABLE = {
     "downloads.read": (WATCHERS, "see", {"download": 1}),
     "downloads.cancel": (WATCHERS, "see", {"download": 1}),
     "history.search": (WATCHERS, "see", {}),
+    "history.outline": (WATCHERS, "see", {}),
     "history.screenshot": (WATCHERS, "see", {"step": "step_none", "moment": "before"}),
     "history.recording": (WATCHERS, "see", {"id": "task_none"}),
     "history.happenings": (WATCHERS, "see", {}),

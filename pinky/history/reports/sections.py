@@ -10,12 +10,17 @@ from importlib.resources import files
 
 from pinky import __version__
 from pinky.history.reports.markup import Html, fill, foreign, together
-from pinky.model.activity import answer_words, duration, outcome_words, status_words, step_title
-from pinky.model.history import Outcome
+from pinky.model.activity import (
+    answer_words,
+    duration,
+    is_agents_summary,
+    outcome_words,
+    status_words,
+    step_title,
+)
 from pinky.model.recordings import Timeline
 from pinky.storage.database import Row
 
-_AGENTS_OWN = (Outcome.DONE, Outcome.FAILED, Outcome.CANCELLED)  # Else the summary is Pinky's.
 _VEILED = (
     "What the screen showed is left out, since what is hidden from this agent has changed. "
     "A person can export all of it."
@@ -65,7 +70,7 @@ FILM_END = Html("</section>\n")
 
 def opening(task: Row, *, filmed: bool) -> Html:
     words, ended, count = outcome_words(task), task["ended_at"], task["step_count"]
-    said = task["outcome"] in _AGENTS_OWN and task["summary"]
+    said = is_agents_summary(task) and task["summary"]
     ending = [said and Html("<b>The agent says:</b> "), words.detail or foreign(task["summary"])]
     facts = {
         "Agent": foreign(task["agent"]),

@@ -100,6 +100,7 @@ METHODS: Mapping[str, Method] = {
     "downloads.read": Method(WATCH, SEE, downloads.read, _DOWNLOAD),
     "downloads.cancel": Method(WATCH, SEE, downloads.cancel, _DOWNLOAD),
     "history.search": Method(WATCH, SEE, searching.search, {}, _SEARCH, even_absent=True),
+    "history.outline": Method(WATCH, SEE, searching.describe),
     "history.screenshot": Method(
         WATCH, SEE, history.screenshot, {"step": ID, "moment": one_of(Moment)}
     ),

@@ -1,7 +1,8 @@
-"""The method that searches the history."""
+"""Methods that search the history."""
 
 from typing import Any
 
+from pinky.history.outline import outline
 from pinky.history.search.queries import Query, phrases_of
 from pinky.rpc.backend import Backend, Caller
 from pinky.rpc.methods.history import phone_id
@@ -28,3 +29,7 @@ async def search(
         **filters,
     )
     return await backend.search.page(asked, int(limit), cursor)
+
+
+async def describe(backend: Backend, caller: Caller) -> Any:
+    return await outline(backend.history, backend.identities.gateway_id, caller.person.phones)

@@ -1,0 +1,1 @@
+"""Flows: making, editing and running them."""
