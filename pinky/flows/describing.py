@@ -8,7 +8,7 @@ from attrs import evolve
 from pinky.flows.finding import matches, preferred
 from pinky.flows.parameters import escaped
 from pinky.flows.surroundings import AREAS, Surroundings, Thing, beside
-from pinky.flows.texts import is_name, steady
+from pinky.flows.texts import is_name, plain, steady
 from pinky.flows.values import LONGEST_LABEL, MOST_ROW_TEXTS, Target
 from pinky.model.tree import Role
 from pinky.screen.outline import TOGGLES
@@ -79,6 +79,8 @@ def _titles(thing: Thing, around: Surroundings) -> list[str]:
     lead = next((ring[0] for ring in reversed(rings) if ring), None)
     if lead and not lead.named and (thing.role in TOGGLES or (anywhere and not titles)):
         titles.append(lead.parts[0])
+    if anywhere and not any(it.named for it in around.row(thing)):
+        titles += [_name_in([caption]) for caption in filter(None, [around.caption(thing)])]
     return [title for title in dict.fromkeys(titles) if len(escaped(title)) <= LONGEST_LABEL]
 
 
@@ -126,5 +128,5 @@ def _passes(identifier: str) -> bool:
 
 def _can_be_written(target: Target) -> bool:
     texts = (target.label, target.under, target.id, *target.row)
-    fits = all(len(escaped(text)) <= LONGEST_LABEL for text in texts)
+    fits = all(plain(text) and len(escaped(text)) <= LONGEST_LABEL for text in texts if text)
     return fits and len(target.row) <= MOST_ROW_TEXTS

@@ -107,6 +107,8 @@ def _lies_in(thing: Thing, target: Target, around: Surroundings) -> bool:
     if not target.row:
         return True
     row = around.row(thing)
+    if not any(it.named for it in row) and (caption := around.caption(thing)):
+        row.append(caption)
     first, *others = target.row
     # A card's title is in the row of its only line, but is a heading once it has two.
     return _among(first, row) and all(

@@ -8,6 +8,7 @@ from attrs import define, evolve, field, frozen
 from pinky.flows import values
 from pinky.flows.naming import Naming
 from pinky.flows.parameters import escaped, with_texts
+from pinky.flows.texts import plain
 from pinky.flows.traces import Loss, Move, Trace
 from pinky.flows.values import Action, Flow, Step, Target
 from pinky.flows.writing import write_flow
@@ -18,6 +19,7 @@ from pinky.model.tree import Role
 
 _ONLY_READ = ("phone_read_list", "phone_logs")
 _ERRANDS = ("phone_app", "phone_files", "phone_device")
+_LONGEST_TASK = 200
 _LONGEST_DESCRIPTION = 80
 _LOSSES = {
     Loss.SECRET: "it was on a keypad, a keyboard or a credential, of which nothing is kept",
@@ -86,7 +88,7 @@ def make_flow(past: PastTask, named: Mapping[str, str]) -> Draft:
     if len(made) > values.MOST_STEPS:
         raise PinkyError(f"That task has more than the {values.MOST_STEPS} steps of a flow.")
     flow = Flow(
-        task=naming.task(" ".join(past.task.split())[:200]),
+        task=naming.task(_short(past.task, _LONGEST_TASK)),
         parameters=naming.parameters(),
         steps=tuple(each.step for each in made),
     )
@@ -137,8 +139,9 @@ def _action(past: PastStep, naming: Naming) -> Action | _Gap:
         return target and naming.target(target, listed=bool(trace and trace.listed))
 
     if past.tool == "phone_request_approval":
-        question = values.Ask(question=given["summary"], details=given.get("details", "").strip())
-        return with_texts(question, escaped)
+        asked = values.Ask(question=given["summary"], details=given.get("details", ""))
+        asked = with_texts(asked, lambda text: escaped(text) if plain(text) else "")
+        return evolve(asked, question=asked.question or "Go on?")
     if past.tool in _ERRANDS:
         return _Gap("a flow does not manage apps, files or the phone's switches")
     if past.tool == "phone_launch":
@@ -180,9 +183,13 @@ def _takeover(before: int | None) -> _Made:
     return _Made(Step(values.HandOff(reason="Do what a person did at this point.")), [remark])
 
 
+def _short(text: str, longest: int) -> str:
+    words = "".join(char if char.isprintable() else " " for char in text).strip()
+    return words[:longest] + "…" * (len(words) > longest) if plain(words) else ""
+
+
 def _description(step: PastStep) -> str:
-    words = "".join(char if char.isprintable() else " " for char in step.description or step.tool)
-    return words[:_LONGEST_DESCRIPTION] + "…" * (len(words) > _LONGEST_DESCRIPTION)
+    return _short(step.description, _LONGEST_DESCRIPTION) or step.tool
 
 
 def _called(step: PastStep) -> str:

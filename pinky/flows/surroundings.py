@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from itertools import islice, pairwise
 
 from attrs import frozen
 
@@ -18,6 +20,8 @@ _ITEM_HEIGHT = 0.6
 _ROW_HEIGHT = 0.2
 _MOST_IN_A_ROW = 40
 _MOST_IN_A_HEADING = 3
+_MOST_IN_A_SECTION = 200
+_MOST_LOOSE = 500
 
 
 @frozen(eq=False)
@@ -35,14 +39,14 @@ class Thing:
     def covered(self) -> bool:
         return self.element is not None and self.element.covered
 
-    @property
+    @cached_property
     def parts(self) -> list[str]:
         parts = parts_of(self.label)
         if self.role in TOGGLES:
             return [TRAILING_STATE.sub("", part) or part for part in parts]
         return parts
 
-    @property
+    @cached_property
     def named(self) -> bool:
         return any(map(is_name, self.parts))
 
@@ -52,13 +56,17 @@ class Surroundings:
         snapshot = screen.snapshot
         self.nodes: Sequence[Node] = snapshot.tree.nodes if snapshot.tree else ()
         self._length = max(snapshot.size.width, snapshot.size.height)
+        self._width = snapshot.size.width
         self._starts = [it.node for it in screen.elements]
         self.things = [
             Thing(it.role, it.label, it.bounds, it.point, it, _short_id(self.nodes[it.node]))
             for it in screen.elements
         ] + [Thing(Role.TEXT, it.text, it.bounds, it.bounds.center) for it in screen.ocr]
 
-    def rings(self, thing: Thing) -> list[list[Thing]]:
+        # Describing an element asks about each of its twins many times over.
+        self.rings, self.headings = cache(self._rings), cache(self._headings)
+
+    def _rings(self, thing: Thing) -> list[list[Thing]]:
         """What else is in its row, from the nearest group of things to the whole row."""
         rings = []
         for node in self._row_nodes(thing):
@@ -72,11 +80,11 @@ class Surroundings:
     def row(self, thing: Thing) -> list[Thing]:
         return list(dict.fromkeys(it for ring in self.rings(thing) for it in ring))
 
-    def headings(self, thing: Thing) -> list[Thing]:
+    def _headings(self, thing: Thing) -> list[Thing]:
         """At each level, the last text above it that stands alone. The nearest comes first."""
         found = []
         for node in self._lineage(thing):
-            for earlier in self._earlier_siblings(node):
+            for earlier in islice(self._earlier_siblings(node), _MOST_IN_A_SECTION):
                 inside = self._inside(earlier)
                 texts = [it for it in inside if it.role is Role.TEXT]
                 if len(texts) != 1 or len(inside) > _MOST_IN_A_HEADING:
@@ -88,6 +96,13 @@ class Surroundings:
                     break
         return found
 
+    def caption(self, thing: Thing) -> Thing | None:
+        """The text just above a small control, which is all that names one without a row."""
+        nearest = next(iter(self.headings(thing)), None)
+        is_small = 2 * thing.bounds.width < self._width
+        gap = thing.bounds.top - nearest.bounds.bottom if nearest else self._length
+        return nearest if is_small and gap < thing.bounds.height else None
+
     def in_list(self, thing: Thing) -> bool:
         return any(node.role in AREAS for node in self._lineage(thing))
 
@@ -98,8 +113,12 @@ class Surroundings:
             index = self.nodes[index].parent
 
     def _earlier_siblings(self, node: Node) -> Iterator[Node]:
-        if node.parent is not None:
-            yield from reversed([it for it in self._children(node.parent) if it.index < node.index])
+        earlier = node
+        while node.parent is not None and earlier.index > node.parent + 1:
+            earlier = self.nodes[earlier.index - 1]
+            while earlier.parent is not None and earlier.parent != node.parent:
+                earlier = self.nodes[earlier.parent]
+            yield earlier
 
     def _children(self, parent: int) -> Iterator[Node]:
         index = parent + 1
@@ -114,7 +133,7 @@ class Surroundings:
     def _row_nodes(self, thing: Thing) -> Iterator[Node]:
         """The nodes around it, for as long as they hold one row and no second."""
         tallest = self._length * (_ITEM_HEIGHT if self.in_list(thing) else _ROW_HEIGHT)
-        branch, held = None, 0
+        branch, held, has_title = None, 0, False
         for node in self._lineage(thing):
             inside = self._inside(node)
             if branch and len(inside) > held:
@@ -124,35 +143,34 @@ class Surroundings:
                     or node.bounds.height > tallest
                     or len(others) > _MOST_IN_A_ROW
                     or any(_alike(it, thing) for it in others)
-                    or (held > 1 and self._has_neighbour_row(branch))
+                    or (has_title and self._has_neighbour_row(branch))
                 ):
                     return
             yield node
             branch, held = node, len(inside)
+            has_title = any(it.named for it in inside[:_MOST_IN_A_ROW] if it is not thing)
 
     def _has_neighbour_row(self, row: Node) -> bool:
         """Whether a sibling is built the same way, though its button may be gone."""
         assert row.parent is not None
-        box = row.bounds
         return any(
             it is not row
             and it.end > it.index + 1
             and it.identifier == row.identifier
-            and it.bounds.intersection(box).empty
-            and abs(it.bounds.width - box.width) <= box.width / 10
-            and (bool(it.identifier) or abs(it.bounds.height - box.height) <= box.height / 4)
+            and it.bounds.intersection(row.bounds).empty
+            and ((it.clickable and row.clickable) or _same_size(it, row))
             and any(inner.named for inner in self._inside(it))
             for it in self._children(row.parent)
         )
 
     def _band(self, thing: Thing) -> list[Thing]:
         """Compose, web pages and pixels give a row no node: its parts only lie side by side."""
-        tallest = self._length * _ROW_HEIGHT
-        if thing.bounds.height > tallest:
+        tallest, item = self._length * _ROW_HEIGHT, self._item_around(thing)
+        if thing.bounds.height > tallest or len(item) > _MOST_LOOSE:
             return []
         band = [
             it
-            for it in self.things
+            for it in item
             if it is not thing
             and it.covered == thing.covered
             and it.bounds.height <= tallest
@@ -161,10 +179,24 @@ class Surroundings:
         # Side by side with its like, it is one of a grid's columns.
         return [] if any(_alike(it, thing) for it in band) else band[:_MOST_IN_A_ROW]
 
+    def _item_around(self, thing: Thing) -> list[Thing]:
+        """A list's item ends where its node does, whatever lies beside it."""
+        for depth, (inner, outer) in enumerate(pairwise(self._lineage(thing))):
+            if outer.role in AREAS:
+                return self._inside(inner if depth and outer.role is Role.LIST else outer)
+        return self.things
+
 
 def beside(one: Rect, other: Rect) -> bool:
     shared = min(one.bottom, other.bottom) - max(one.top, other.top)
     return 3 * shared > min(one.height, other.height)
+
+
+def _same_size(one: Node, other: Node) -> bool:
+    """Rows with one id may differ in height."""
+    box, model = one.bounds, other.bounds
+    as_high = bool(one.identifier) or abs(box.height - model.height) <= model.height / 4
+    return as_high and abs(box.width - model.width) <= model.width / 10
 
 
 def _alike(one: Thing, other: Thing) -> bool:

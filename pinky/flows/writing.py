@@ -37,7 +37,19 @@ def write_flow(
 
 def step_in_words(step: Step) -> str:
     """As the file has it, on one line."""
-    return ", ".join(line.strip() for line in _lines(_action(step.action)))
+    return _in_one_line(_action(step.action))
+
+
+def _in_one_line(fields: Fields) -> str:
+    said: list[str] = []
+    for key, value in fields.items():
+        if isinstance(value, dict):
+            said.append(f"{key}: ({_in_one_line(value)})")
+        elif isinstance(value, tuple):
+            said.append(f"{key}: [{', '.join(map(_scalar, value))}]")
+        else:
+            said += _lines({key: value})
+    return ", ".join(said)
 
 
 def _declared(parameter: Parameter) -> Iterator[str]:
