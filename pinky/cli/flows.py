@@ -8,6 +8,7 @@ import click
 
 from pinky.cli.gateway import call, converse
 from pinky.cli.output import json_option, say, show, table
+from pinky.cli.replaying import assignments
 from pinky.model.errors import PinkyError
 from pinky.model.rpc import Code, RpcError
 
@@ -37,13 +38,7 @@ def make(task: str, name: str | None, named: tuple[str, ...], replace: bool, as_
 
     It is saved as NAME. Without a name it is only printed.
     """
-    parameters: dict[str, str] = {}
-    for each in named:
-        key, equals, value = each.partition("=")
-        if not equals or key.strip() in parameters:
-            advice = 'give each name once, like dish="Pad thai".'
-            raise click.BadParameter(advice, param_hint="--param")
-        parameters[key.strip()] = value
+    parameters = assignments(named)
 
     async def talk(client: Any) -> Any:
         draft = await client.call("flows.draft", task=task, parameters=parameters)

@@ -44,7 +44,7 @@ def find(target: Target, screen: Screen) -> Thing | Missing | Ambiguous:
 
 
 def matches(target: Target, around: Surroundings) -> list[Thing]:
-    alike = [it for it in around.things if _is(it, target)]
+    alike = _alike(target, around.things)
     if len(alike) > _MOST_CANDIDATES:
         return alike
     return [it for it in alike if _lies_in(it, target, around)]
@@ -75,6 +75,11 @@ def why_not(target: Target, outcome: Missing | Ambiguous) -> str:
         return f"Something covers {wanted}."
     nearest = f" Nearest: {'; '.join(outcome.nearest)}." * bool(outcome.nearest)
     return f"Nothing on the screen fits {wanted}.{nearest}"
+
+
+def _alike(target: Target, things: Sequence[Thing]) -> list[Thing]:
+    word = plain(target.label).partition(" ")[0]  # Rules out most at little cost.
+    return [it for it in things if word in plain(it.label) and _is(it, target)]
 
 
 def _is(thing: Thing, target: Target) -> bool:
@@ -128,7 +133,7 @@ def _named(thing: Thing, around: Surroundings) -> str:
 
 def _nearest(target: Target, around: Surroundings) -> list[Thing]:
     things = [it for it in around.things if not it.covered][: 5 * _MOST_CANDIDATES]
-    elsewhere = [it for it in things if _is(it, target)][:_MOST_CANDIDATES]
+    elsewhere = _alike(target, things)[:_MOST_CANDIDATES]
     if elsewhere:
         wanted = (*target.row, target.under)[0]
         scores = {

@@ -137,7 +137,7 @@ class Surroundings:
         for node in self._lineage(thing):
             inside = self._inside(node)
             if branch and len(inside) > held:
-                others = [it for it in inside if it is not thing]
+                others = [it for it in inside[: _MOST_IN_A_ROW + 2] if it is not thing]
                 if (
                     node.role in AREAS
                     or node.bounds.height > tallest

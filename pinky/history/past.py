@@ -14,23 +14,18 @@ _MOST_STEPS = 2000  # Far more than a flow's, since scrolling and refused steps 
 
 
 async def past_task(history: SqlHistory, task_id: str, phones: Phones) -> PastTask:
-    tasks = await history.database.query(
-        "SELECT task, device, outcome, started_at, ended_at FROM tasks WHERE id = :id", id=task_id
-    )
-    if not tasks or (phones is not None and tasks[0]["device"] not in phones):
-        raise PinkyError(f"No task has the id {task_id!r}. `pinky history list` shows them.")
-    (task,) = tasks
+    task = await history.export(task_id, phones, limit=0)
+    if task["step_count"] > _MOST_STEPS:
+        raise PinkyError(f"That task has more than {_MOST_STEPS:,} steps, too many for a flow.")
     steps = await history.database.query(
         """SELECT number, started_at, tool, arguments, description, status, target
-           FROM steps WHERE task_id = :id ORDER BY number LIMIT :limit""",
+           FROM steps WHERE task_id = :id ORDER BY number""",
         id=task_id,
-        limit=_MOST_STEPS + 1,
     )
-    if len(steps) > _MOST_STEPS:
-        raise PinkyError(f"That task has more than {_MOST_STEPS:,} steps, too many for a flow.")
     takeovers = await history.database.query(
-        """SELECT at FROM happenings
-           WHERE device = :device AND kind = :kind AND at BETWEEN :began AND :ended""",
+        """SELECT at FROM happenings WHERE gateway = :gateway AND device = :device
+           AND kind = :kind AND at BETWEEN :began AND :ended""",
+        gateway=task["gateway"],
         device=task["device"],
         kind=Deed.TOOK_OVER,
         began=task["started_at"],
