@@ -4,7 +4,7 @@ Rows go before the folder, and `leaving_tasks` remembers a task until both are g
 """
 
 import shutil
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,13 +19,7 @@ VIDEO = "video"
 
 _DEADLINE = 600.0
 _PAGE = 500
-_LEAVING = """INSERT INTO leaving_tasks SELECT id, gateway FROM tasks WHERE id = :id
-              ON CONFLICT DO NOTHING"""
-_APPROVALS = """FROM approvals JOIN steps ON steps.id = step_id JOIN tasks ON tasks.id = task_id
-                WHERE task_id = :id AND number >= :first"""
-_SPENT = f"""INSERT INTO spent_approvals
-             SELECT approvals.id, tasks.gateway, agent_id, status {_APPROVALS} AND state = :spent
-             ON CONFLICT DO NOTHING"""
+_TASKS_AT_ONCE = 25
 
 
 class Remover:
@@ -41,27 +35,47 @@ class Remover:
         self._batch = batch
         self.approvals: list[str] = []
 
-    async def delete_rows(self, task_id: str) -> None:
-        """The last steps first, so that a reader meanwhile sees a task's beginning."""
-        while True:
-            boundary = await self._database.query(
-                """SELECT number FROM steps WHERE task_id = :id
-                   ORDER BY number DESC LIMIT 1 OFFSET :batch""",
-                id=task_id,
-                batch=self._batch,
-            )
-            first = boundary[0]["number"] + 1 if boundary else 0
-            values = {"id": task_id, "first": first, "spent": State.SPENT}
-            approvals = await self._database.query(f"SELECT approvals.id {_APPROVALS}", **values)
-            delete = (
-                "DELETE FROM steps WHERE task_id = :id AND number >= :first"
-                if boundary
-                else "DELETE FROM tasks WHERE id = :id"
-            )
-            await self._write(*((sql, values) for sql in (_LEAVING, _SPENT, delete)))
-            self.approvals += [row["id"] for row in approvals]
-            if not boundary:
-                return
+    async def delete_rows(self, *task_ids: str) -> None:
+        for start in range(0, len(task_ids), _TASKS_AT_ONCE):
+            some = task_ids[start : start + _TASKS_AT_ONCE]
+            if await self._boundary(some) is None:
+                await self._delete(some)
+                continue
+            for task_id in some:
+                # The last steps first, so that a reader meanwhile sees a task's beginning.
+                while (boundary := await self._boundary([task_id])) is not None:
+                    await self._delete([task_id], boundary)
+                await self._delete([task_id])
+
+    async def _boundary(self, task_ids: Sequence[str]) -> int | None:
+        """The number of the step before the last `batch`, if there is one."""
+        among, ids = _among(task_ids)
+        rows = await self._database.query(
+            f"""SELECT number FROM steps WHERE task_id IN {among}
+                ORDER BY number DESC LIMIT 1 OFFSET {self._batch}""",
+            **ids,
+        )
+        return rows[0]["number"] if rows else None
+
+    async def _delete(self, task_ids: Sequence[str], after: int | None = None) -> None:
+        """The steps after that number, or else the whole tasks."""
+        among, ids = _among(task_ids)
+        values = {**ids, "after": after, "spent": State.SPENT}
+        steps = f"task_id IN {among}" + ("" if after is None else " AND number > :after")
+        their = f"""FROM approvals JOIN steps ON steps.id = step_id JOIN tasks ON tasks.id = task_id
+                    WHERE {steps}"""
+        approvals = await self._database.query(f"SELECT approvals.id {their}", **values)
+        statements = (
+            f"""INSERT INTO leaving_tasks SELECT id, gateway FROM tasks WHERE id IN {among}
+                ON CONFLICT DO NOTHING""",
+            f"""INSERT INTO spent_approvals SELECT approvals.id, tasks.gateway, agent_id, status
+                {their} AND state = :spent ON CONFLICT DO NOTHING""",
+            f"DELETE FROM tasks WHERE id IN {among}"
+            if after is None
+            else f"DELETE FROM steps WHERE {steps}",
+        )
+        await self._write(*((sql, values) for sql in statements))
+        self.approvals += [row["id"] for row in approvals]
 
     async def finish(self, gateway_id: str, in_use: Collection[str], *, of_all: bool) -> None:
         """See off the tasks that are leaving: this gateway's, or those of all.
@@ -112,9 +126,8 @@ class Remover:
             lambda: [folder.name for folder in self._media.glob("task_*")], _DEADLINE
         )
         for start in range(0, len(names), _PAGE):
-            ids = {f"id{n}": name for n, name in enumerate(names[start : start + _PAGE])}
-            among = ", ".join(f":{key}" for key in ids)
-            rows = await self._database.query(f"SELECT id FROM tasks WHERE id IN ({among})", **ids)
+            among, ids = _among(names[start : start + _PAGE])
+            rows = await self._database.query(f"SELECT id FROM tasks WHERE id IN {among}", **ids)
             for name in set(ids.values()) - {row["id"] for row in rows}:
                 yield name
 
@@ -133,3 +146,9 @@ class Remover:
         """Whatever a shared database says, this is one level inside the media folder."""
         plain = task_id == Path(task_id).name and task_id not in ("", "..")
         return self._media / (task_id if plain else "no such task")
+
+
+def _among(task_ids: Sequence[str]) -> tuple[str, dict[str, str]]:
+    """A list for IN, and the values that it names."""
+    ids = {f"id{number}": each for number, each in enumerate(task_ids)}
+    return f"({', '.join(f':{name}' for name in ids)})", ids

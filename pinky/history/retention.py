@@ -7,10 +7,11 @@ from typing import Any, Protocol
 
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import deferLater
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from pinky.gateway.signals import Signal, report
+from pinky.gateway.signals import report
 from pinky.history.calendar import read_calendar
 from pinky.history.removing import Remover
 from pinky.history.store import SqlHistory
@@ -52,7 +53,6 @@ class Retention:
         self._remover = Remover(self._database, history.media.folder, threads, self._write, BATCH)
         self._in_use: Collection[str] = ()
         self._closing = False
-        self._woken = Signal(clock)
         self._problem = ""
 
     async def open(self) -> None:
@@ -64,7 +64,7 @@ class Retention:
 
     async def close(self) -> None:
         self._closing = True
-        self._woken.fire()
+        self._sweeping.cancel()  # The next start takes up what it was at.
         await self._sweeping
 
     async def describe(self) -> Row:
@@ -206,5 +206,6 @@ class Retention:
         await self._rest(REST)
 
     async def _rest(self, seconds: float) -> None:
-        if await self._woken.until(lambda: self._closing, self._clock.seconds() + seconds):
+        if self._closing:
             raise CancelledError
+        await deferLater(self._clock, seconds)

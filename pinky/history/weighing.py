@@ -6,8 +6,8 @@ A database's files do not say what is whose, and Postgres's do not shrink. So te
 from pinky.history.removing import VIDEO
 from pinky.storage.database import Database, Row, Statement
 
-_BYTES_A_ROW = 350  # Its ids and times, and its entries in indexes.
-_BYTES_A_CHARACTER = 1.5  # With its share of the search index.
+_BYTES_A_ROW = 450  # Its ids and times, and its entries in indexes.
+_BYTES_A_CHARACTER = 2  # With its share of the search index.
 _TEXT = " + ".join(
     f"LENGTH({column})"
     for column in ("arguments", "intent", "description", "judgements", "result", "touch")
@@ -27,7 +27,7 @@ async def weigh(database: Database, task_id: str) -> Statement:
         video=VIDEO,
     )
     rows = 1 + its["steps"] + its["files"]
-    other = its["pictures"] + rows * _BYTES_A_ROW + round(its["characters"] * _BYTES_A_CHARACTER)
+    other = its["pictures"] + rows * _BYTES_A_ROW + its["characters"] * _BYTES_A_CHARACTER
     return (
         "UPDATE tasks SET other_bytes = :other, video_bytes = :video WHERE id = :id",
         {"id": task_id, "other": other, "video": its["video"]},

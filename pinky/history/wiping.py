@@ -24,7 +24,7 @@ from pinky.threads import Threads
 MOST_BYTES_BESIDE_A_TASK = 64 * 1024**2  # Steps wait while what is kept is rewritten.
 
 _log = Logger()
-_BATCH = 500
+_BATCH = 1000
 _DEADLINE = 600.0
 _AT_WORK_SECONDS = 600  # Since its last step. A gateway that crashed leaves its task running.
 _WIPED = (
@@ -82,8 +82,7 @@ class Wiper:
             remover = self._remover()
             try:
                 await self._write()
-                for task_id in ids:
-                    await remover.delete_rows(task_id)
+                await remover.delete_rows(*ids)
                 if task is None:
                     await self._write(("DELETE FROM happenings WHERE at < :at", {"at": before}))
             finally:

@@ -82,7 +82,7 @@ async def test_video_and_then_tasks_expire_but_not_a_running_one_or_anothers(his
 
 @pytest.mark.parametrize(
     ("limit", "videos", "tasks"),
-    [(3.1 * MB, "BCD", "abcd"), (2.5 * MB, "CD", "abcd"), (3000, "", "cd")],
+    [(3.1 * MB, "BCD", "abcd"), (2.5 * MB, "CD", "abcd"), (4000, "", "cd")],
 )
 async def test_for_size_the_oldest_video_goes_before_any_task(history, limit, videos, tasks):
     for at, word in enumerate("abcd"):
@@ -165,6 +165,7 @@ async def test_a_file_from_an_earlier_pinky_shrinks(history, tmp_path):
 
     await keeper.retention.open()
     await keeper.retention.close()
+    await keeper.sweep()
 
     assert (file.stat().st_size < MB, copy.exists()) == (True, False)
 
