@@ -23,6 +23,7 @@ from pinky.profile import Profile
 
 _CONNECT_SECONDS = 15
 _CALL_SECONDS = 45
+_SLOW_CALLS = {"history.wipe": 3600}  # A million steps take minutes.
 _RECEIVE_BYTES = 128 * 1024  # More would only hold old frames for a slow reader.
 _CLOSED = "The connection to the gateway has closed."
 _UNKNOWN = (
@@ -154,10 +155,11 @@ class RpcClient:
         self._send({"id": request_id, "method": method, "params": params})
         reply: Deferred[Any] = Deferred()
         self._wire.replies[request_id] = reply
+        seconds = _SLOW_CALLS.get(method, _CALL_SECONDS)
         try:
-            return await reply.addTimeout(_CALL_SECONDS, self.reactor)
+            return await reply.addTimeout(seconds, self.reactor)
         except DeferredTimeout:
-            raise Unreachable(f"The gateway did not answer within {_CALL_SECONDS} s.") from None
+            raise Unreachable(f"The gateway did not answer within {seconds} s.") from None
         finally:
             self._wire.replies.pop(request_id, None)
 
