@@ -178,7 +178,7 @@ def _action(past: PastStep, naming: Naming) -> Action | _Gap:
 
 
 def _takeover(before: int | None) -> _Made:
-    when = f"before step {before}" if before else "after the last step"
+    when = f"before the task's step {before}" if before else "after the last step"
     remark = f"A person took over {when}. What they did is not kept, so say it here."
     return _Made(Step(values.HandOff(reason="Do what a person did at this point.")), [remark])
 

@@ -79,3 +79,34 @@ async def test_a_task_becomes_a_flow_that_is_kept_edited_and_removed(gateway, ph
 
     await call("flows.remove", name="午餐")
     assert await call("flows.list") == []
+
+
+@pytest.mark.aio
+async def test_a_sign_in_keeps_its_credentials_name_and_a_takeover_is_said(
+    unstarted_on_each, phone, tmp_path
+):
+    (key := tmp_path / "key").write_text("a key file that is long enough to be one: 0123456789")
+    gateway = await unstarted_on_each.start(f"--secrets-key-file={key}")
+    call = gateway.owner.call
+    await call("credentials.add", name="Login", app="Orbit", secret=phone.orbit.PASSWORD)
+    async with gateway.agent() as agent:
+        await agent.open("Orbit", "Sign in")
+        password = agent.ref("Password")
+        filling = agent.begin("phone_fill", name="Login", ref=password)
+        await gateway.owner.answer_during(filling, "allow")
+        guess = await agent.call("phone_type", text="a guess", ref=password)
+        assert guess.startswith("blocked_by_policy")
+        (task,) = await call("history.list")
+        for method in ("phones.take_over", "phones.resume"):
+            await call(method, device=task["device"])
+        await agent.call("phone_release", outcome="done")
+
+    draft = await call("flows.draft", task=task["id"])
+    assert [step["text"] for step in draft["steps"]] == [
+        f"launch: {phone.orbit.package}",
+        "fill: Login, into: Password",
+        "hand_off: Do what a person did at this point.",
+    ]
+    assert draft["notes"] == [
+        "A person took over after the last step. What they did is not kept, so say it here."
+    ]

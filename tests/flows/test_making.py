@@ -137,7 +137,7 @@ def test_what_cannot_be_carried_is_handed_to_a_person_and_said():
         "“failed”",
         "not allowed",
         "did not keep",
-        "took over before step 4",
+        "before the task's step 4",
         "nothing readable",
     )
     for note, words in zip(draft.notes, (*said, "manage apps", "“uncertain”"), strict=True):
