@@ -51,6 +51,14 @@ def test_a_mistaken_url_is_explained_without_its_password(
     assert PASSWORD not in str(caught.value)
 
 
+def test_a_server_on_the_same_machine_is_reached_by_its_socket(reactor, postgres):
+    url = f"postgresql://pinky@/migrated?host={postgres.data.parent}&port={postgres.port}"
+    database = open_database(reactor, url)
+
+    assert wait(notes(database)) == []
+    wait(database.close())
+
+
 def test_a_missing_extra_is_named(reactor, monkeypatch):
     monkeypatch.delitem(sys.modules, "pinky.storage.postgres.engine", raising=False)
     monkeypatch.setitem(sys.modules, "psycopg2", None)
