@@ -9,8 +9,9 @@ WIPE_AGAIN = "Then run `pinky history wipe --before 2000-01-01`, which deletes n
 
 _MOST_DAYS = 36500
 _LEAST_BYTES = 10**6
+# No third decimal: to some, 1.500 MB is a thousand times what it is to others.
 _SIZE = re.compile(
-    r"(?P<whole>[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})(?:[.,](?P<part>[0-9]{1,6}))?\s*"
+    r"(?P<whole>[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})(?:[.,](?P<part>[0-9]{1,2}))?\s*"
     r"(?:(?P<prefix>[kmgt])(?P<binary>i)?)?b?"
 )
 

@@ -197,7 +197,7 @@ def test_limits_are_read_as_people_write_them():
     sizes |= {"2Ti": 2 * 2**40, "5000000": 5 * MB, "None": None, "": None}
     assert {text: size_limit(text) for text in sizes} == sizes
     assert [days(text).count for text in ("7", "30d", "1 Day", "forever")] == [7, 30, 1, None]
-    for text in ("0", "10", "-1 GB", "GB", "1e9", "5 gigs", "9" * 18 + "T"):
+    for text in ("0", "10", "-1 GB", "GB", "1e9", "1.500 MB", "5 gigs", "9" * 18 + "T"):
         with pytest.raises(ValueError, match="such as 500 MB"):
             size_limit(text)
     for text in ("0", "-1", "never", "off", "1.5", "", "6 months"):
