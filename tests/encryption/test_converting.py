@@ -158,6 +158,7 @@ async def test_whoever_waits_for_a_long_conversion_is_told_how_far_it_is(machine
         await scrubbed
 
     clock.advance(reactor.seconds())
+    clock.callWhenRunning = reactor.callWhenRunning
     monkeypatch.setattr(converting, "empty_index", slowly)
     history = one.start()
     monkeypatch.setattr(history.sealing, "_reactor", clock)

@@ -149,6 +149,9 @@ class Gatekeeper(Sealing):
         self._agreed, self._in_doubt = standing, False
 
     async def _encrypt(self, standing: Standing, key: Key) -> Standing:
+        running: Deferred[None] = Deferred()
+        self._reactor.callWhenRunning(running.callback, None)
+        await running  # Before that, it would run to its end in one go, with no door open.
         self._percent = 0
         if not self._announced:  # On a full disk it is tried again and again.
             _log.info("Encrypting the history. No agent can act until that ends.")
