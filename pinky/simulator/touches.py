@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import field, frozen
 
 from pinky.model.geometry import Point
 
@@ -29,5 +29,8 @@ class Touch:
     text: str = ""
     fingers: tuple[tuple[Point, Point], ...] = ()  # Where each finger of a pinch began and ended.
     notches: tuple[float, float] | None = None  # How far a wheel turned: right and up.
+    # 2 for a touch that follows a tap at once and in its place, and so on.
+    taps: int = field(default=1, eq=False)
+    speed: float = field(default=0, eq=False)  # Pixels a second as it lifted. 0 if it had stopped.
     display: int = 0
     by_hand: bool = False  # Its owner did it, on the phone itself.

@@ -8,6 +8,7 @@ from pinky.simulator.apps.app import App, System
 from pinky.simulator.system.chrome import DATE, SYSTEM_UI
 from pinky.simulator.system.settings import SettingsTable
 from pinky.simulator.ui.fonts import Weight
+from pinky.simulator.ui.motion import Motion
 from pinky.simulator.ui.views import (
     FILL,
     INK,
@@ -27,6 +28,10 @@ _GROUP = "android.view.ViewGroup"
 _FRAME = "android.widget.FrameLayout"
 _LIT = "#C9D8FF"
 _TILES = (("Wi-Fi", "wifi", "wifi_on"), ("Bluetooth", "bluetooth", "bluetooth_on"))
+_MORE_TILES = (
+    ("Airplane mode", "airplane", "airplane_mode_on"),
+    ("Do Not Disturb", "minus_circle", "zen_mode"),
+)
 
 
 @define(eq=False)
@@ -43,6 +48,11 @@ class Shade(App):
     icon = "android"
     color = INK
     dark = True
+    tiles: tuple[tuple[str, str, str], ...] = (
+        *_TILES,
+        *_MORE_TILES,
+        ("Wireless debugging", "bug", "adb_wifi_enabled"),
+    )
 
     def __init__(self, system: System, settings: SettingsTable) -> None:
         super().__init__(system)
@@ -61,8 +71,8 @@ class Shade(App):
         if heads_up and not self.is_open:
             self.heads_up = notification
 
-    def open(self) -> None:
-        self.restart()
+    def open(self, *, controls: bool = False) -> None:
+        self.switch_to(self.controls if controls else self.first_page)
         self.is_open, self.heads_up = True, None
         self.system.changes.poke()
 
@@ -102,8 +112,14 @@ class Shade(App):
             fill="#15161C",
         )
 
+    def controls(self) -> View:
+        """Quick Settings pulled all the way down, or Control Centre."""
+        tiles = [self._tile(*tile) for tile in self.tiles]
+        rows = (row(*tiles[at : at + 2], gap=8) for at in range(0, len(tiles), 2))
+        return page(column(*rows, padding=16, gap=8), id="quick_settings_panel", fill="#15161C")
+
     def _tile(self, label: str, name: str, setting: str) -> View:
-        on = self._switches[setting] == "1"
+        on = self._switches.get(setting) == "1"
         color = INK if on else WHITE
         return row(
             icon(name, color=color),
@@ -164,11 +180,18 @@ class Shade(App):
             stack(content, id="expanded", width=FILL),
             id="expandableNotificationRow",
             on_tap=partial(self._follow, notification),
+            on_motion=partial(self._swipe_away, notification),
             width=FILL,
             radius=24,
             fill="#EEEFF8",
             shadow=True,
         )
+
+    def _swipe_away(self, notification: Notification, motion: Motion) -> bool:
+        gone = motion.sideways and abs(motion.dx) > motion.box.width / 2
+        if gone:
+            self.notifications.remove(notification)
+        return gone
 
     def _follow(self, notification: Notification) -> None:
         self.notifications = [each for each in self.notifications if each is not notification]

@@ -159,6 +159,14 @@ class Tasks(ABC):
         if isinstance(self.launcher, Launcher):
             self.launcher.go(self.launcher.overview)
 
+    def switch_app(self, *, older: bool) -> None:
+        """Go along the recent apps, which keep their order meanwhile."""
+        order = self.recents
+        index = (order.index(self.front) if self.front in order else -1) + (1 if older else -1)
+        if 0 <= index < len(order):
+            self.launch(order[index])
+            self.recents = order
+
     def back(self) -> None:
         focused = self.focused
         if focused is self.shade:

@@ -13,12 +13,16 @@ from pinky.simulator.system.screen import Screen
 from pinky.simulator.touches import Touch, TouchKind
 from pinky.simulator.ui.fonts import DENSITY, px
 from pinky.simulator.ui.layout import Placed
+from pinky.simulator.ui.motion import Motion
 from pinky.simulator.ui.widgets import NAVIGATION_BAR, STATUS_BAR
 
 _MAX_FINGERS = 10
 _NOTCH = px(64)  # config_verticalScrollFactor.
 _BACK_EDGE = px(30)
 _UNLOCK_SWIPE = px(80)
+_SWITCHER_SECONDS = 0.3
+_DOUBLE_TAP_SLOP = px(100)  # From ViewConfiguration.java, as is the time.
+_CURSOR_STEP = px(12)
 
 _STOPPED_SECONDS = 0.04  # ASSUME_POINTER_STOPPED_TIME in VelocityTracker.cpp.
 _SLOWEST_FLING, _FASTEST_FLING = px(50), px(8000)  # Per second, from ViewConfiguration.java.
@@ -31,6 +35,8 @@ _INFLEXION = 0.35
 class Touchscreen:
     """A gesture takes effect when its last finger lifts."""
 
+    double_tap_seconds = 0.3  # From one tap's end to the next one's start.
+
     def __init__(self, screen: Screen, keys: Keys, touches: list[Touch]) -> None:
         self._screen = screen
         self._keys = keys
@@ -39,6 +45,10 @@ class Touchscreen:
         self._down: dict[int, int] = {}  # For each finger that is down, its place in `_paths`.
         self._down_at = self._moved_at = 0.0
         self._moving_seconds = math.inf  # How long a finger that lifted on the move had taken.
+        self._still = 0.0  # How long it had rested when it lifted.
+        self._tapped_at = 0.0
+        self._tapped: Sequence[Gesture] = ()  # The fingers of the last touch, if that was a tap.
+        self._taps = 1
 
     @property
     def fingers(self) -> dict[int, Point]:
@@ -54,11 +64,12 @@ class Touchscreen:
         """Put a finger down, perhaps hold it, move it in a straight line, and lift it."""
         self.cancel()
         gesture = Gesture((start, end), LONG_PRESS_MS if hold else 0)
-        self._moving_seconds = duration_ms / 1000
-        self._finish(gesture if gesture.moved or hold else evolve(gesture, rested_ms=duration_ms))
+        gesture = gesture if gesture.moved or hold else evolve(gesture, rested_ms=duration_ms)
+        self.perform([gesture], duration_ms / 1000, 0)
 
     def tap_by_hand(self, at: Point) -> None:
         """It comes from another device than injected fingers, which stay down."""
+        self._taps, self._tapped = 1, ()
         self._finish(Gesture((at,)), by_hand=True)
 
     def down(self, at: Point, pointer: int = 0) -> None:
@@ -85,17 +96,27 @@ class Touchscreen:
             return
         paths, self._paths = self._paths, []
         still = self._screen.clock.seconds() - self._moved_at
-        self.perform(paths, self._moved_at - self._down_at, still)
+        self.perform(paths, self._moved_at - self._down_at, still, self._down_at - self._tapped_at)
 
-    def perform(self, paths: Sequence[Gesture], moving: float, still: float) -> None:
-        """A whole gesture. It moved for so many seconds, and then was still for so many."""
+    def perform(
+        self, paths: Sequence[Gesture], moving: float, still: float, gap: float | None = None
+    ) -> None:
+        """A whole gesture. It moved for so many seconds, and then was still for so many.
+
+        It began `gap` seconds after the last one ended, or else just now.
+        """
+        self._moving_seconds = math.inf if still >= _STOPPED_SECONDS else moving
+        self._still = still
+        self._count(paths, gap)
         if len(paths) == 1:
-            self._moving_seconds = math.inf if still >= _STOPPED_SECONDS else moving
             self._finish(paths[0])
         elif not self._screen.frozen:
-            fingers = tuple((path.start, path.end) for path in paths)
-            self._log(evolve(self._touch(TouchKind.PINCH, paths[0].start), fingers=fingers))
-            self._screen.changes.poke()
+            touch = self._touch(TouchKind.PINCH, paths[0].start)
+            motion = self._motion(paths, Rect.of(self._screen.size))
+            if self._screen.awake:
+                with self._screen.acting():
+                    self._several_fingers(paths)
+            self._log(evolve(touch, fingers=motion.fingers, taps=motion.taps, speed=motion.speed))
 
     def cancel(self) -> None:
         self._paths, self._down = [], {}
@@ -115,6 +136,50 @@ class Touchscreen:
     def _log(self, touch: Touch) -> None:
         self._touches.append(touch)
 
+    def _count(self, paths: Sequence[Gesture], gap: float | None) -> None:
+        now, last = self._screen.clock.seconds(), self._tapped
+        follows = (
+            len(last) == len(paths)
+            and (now - self._tapped_at if gap is None else gap) <= self.double_tap_seconds
+            and last[0].start.distance_to(paths[0].start) <= _DOUBLE_TAP_SLOP
+        )
+        self._taps = self._taps + 1 if follows else 1
+        is_tap = all(path.kind is TouchKind.TAP for path in paths)
+        self._tapped, self._tapped_at = paths if is_tap else (), now
+
+    def _motion(self, paths: Sequence[Gesture], box: Rect) -> Motion:
+        first = paths[0]
+        return Motion(
+            fingers=tuple((path.start, path.end) for path in paths),
+            box=box,
+            moved=any(path.moved for path in paths),
+            held=first.held,
+            taps=self._taps,
+            speed=first.start.distance_to(first.end) / max(self._moving_seconds, 0.001),
+        )
+
+    def _offer(self, under: Sequence[Placed], paths: Sequence[Gesture]) -> Placed | None:
+        """The view that takes the touch for a gesture of its own."""
+        for placed in under:
+            if placed.view.on_motion and placed.view.on_motion(self._motion(paths, placed.bounds)):
+                return placed
+        return None
+
+    def _several_fingers(self, paths: Sequence[Gesture]) -> None:
+        screen, first = self._screen, paths[0]
+        under = screen.focused_window().under(first.start)
+        if first.start.y < px(STATUS_BAR) < first.end.y and not (screen.virtual or screen.locked):
+            screen.shade.open(controls=True)
+        elif not self._offer(under, paths) and not any(path.moved for path in paths):
+            # ViewGroup.java gives each finger to the view under it, and each view clicks once.
+            window = screen.focused_window()
+            pressed = (
+                next((it for it in window.under(path.start) if it.view.is_control), None)
+                for path in paths
+            )
+            for control in dict.fromkeys(filter(None, pressed)):
+                activate(screen, control)
+
     def _time(self, after: float | None) -> float:
         return self._screen.clock.seconds() if after is None else self._down_at + after
 
@@ -133,7 +198,9 @@ class Touchscreen:
         with screen.acting():
             target = self._deliver(gesture) if screen.awake else ""
         end = gesture.end if gesture.moved else None
-        self._log(evolve(touch, target=target, end=end, by_hand=by_hand))
+        speed = self._motion([gesture], Rect.of(screen.size)).speed
+        touch = evolve(touch, target=target, end=end, taps=self._taps, speed=speed)
+        self._log(evolve(touch, by_hand=by_hand))
 
     def _deliver(self, gesture: Gesture) -> str:
         screen, start = self._screen, gesture.start
@@ -149,6 +216,8 @@ class Touchscreen:
             return ""
         keyboard = screen.keyboard_window()
         if keyboard and keyboard.bounds.contains(start):
+            if gesture.moved:
+                self._slide_on_keys(keyboard, gesture)
             return "" if gesture.moved else self._soft_key(keyboard, start)
         menu = screen.text_menu_window()
         screen.focused.text_menu = False
@@ -173,6 +242,8 @@ class Touchscreen:
         # Whatever takes no touches, such as a plain sheet, lets them through to what it covers.
         control = next((placed for placed in under if placed.view.is_control), None)
         scroller = next((placed for placed in under if placed.view.scroll), None)
+        if taker := self._offer(under, [gesture]):
+            return control.view.label if control else taker.view.description
         if control and gesture.held and control.view.on_long_press:
             activate(self._screen, control, control.view.on_long_press)
         elif scroller and scroller.view.scroll and abs(start.y - end.y) > TOUCH_SLOP:
@@ -183,6 +254,8 @@ class Touchscreen:
             view = control.view
             if view.field:
                 view.field.move_to(view.font.fitting(view.text, end.x - control.content.left))
+                if self._taps == 3:
+                    view.field.select_all()
             activate(self._screen, control)
             app.text_menu = gesture.held and view.field is not None
         return control.view.label if control else ""
@@ -216,8 +289,8 @@ class Touchscreen:
             if screen.keyguard.asking or -dy < max(abs(dx), _UNLOCK_SWIPE):
                 return False
             screen.keyguard.dismiss()
-        elif start.y >= size.height - px(NAVIGATION_BAR) and -dy > abs(dx):
-            screen.home()
+        elif start.y >= size.height - px(NAVIGATION_BAR):
+            return self._from_the_bottom(dx, dy)
         elif (
             dy > abs(dx)
             and not screen.locked
@@ -227,6 +300,25 @@ class Touchscreen:
         else:
             return False
         return True
+
+    def _from_the_bottom(self, dx: int, dy: int) -> bool:
+        screen = self._screen
+        if -dy > abs(dx) and self._still >= _SWITCHER_SECONDS and not screen.locked:
+            screen.overview()
+        elif -dy > abs(dx):
+            screen.home()
+        elif abs(dx) > _UNLOCK_SWIPE and not screen.locked:
+            screen.switch_app(older=dx > 0)
+        else:
+            return False
+        return True
+
+    def _slide_on_keys(self, keyboard: Placed, gesture: Gesture) -> None:
+        """The space bar moves the cursor."""
+        field = self._screen.focused.editing
+        keys = (placed.view.description.casefold() for placed in keyboard.under(gesture.start))
+        if field and "space" in keys:
+            field.move_to(field.cursor + round((gesture.end.x - gesture.start.x) / _CURSOR_STEP))
 
     def _soft_key(self, keyboard: Placed, at: Point) -> str:
         key = next((p.view.description for p in keyboard.under(at) if p.view.description), "")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from pinky.model.geometry import Point
+from pinky.model.geometry import Point, Rect
 from pinky.simulator.iphone.system.geometry import SCALE, to_points
 from pinky.simulator.system.gesture import Gesture
 from pinky.simulator.system.keys import Keys
@@ -16,7 +16,7 @@ from pinky.simulator.ui.widgets import NAVIGATION_BAR, STATUS_BAR
 
 _BACK_EDGE = 20 * SCALE
 _BACK_TRAVEL = 60 * SCALE
-_SWITCHER_SECONDS = 0.3
+_CONTROL_CENTRE = 2 / 3  # Of the top edge: from there on.
 _WITH_COMMAND = {
     "DPAD_UP": "MOVE_HOME",
     "DPAD_LEFT": "MOVE_HOME",
@@ -28,12 +28,33 @@ _WITH_COMMAND = {
 class IosTouchscreen(Touchscreen):
     """It takes pixels, like the screen, and logs points, like a driver."""
 
-    _still = 0.0
+    _undone = ""
 
-    def perform(self, paths: Sequence[Gesture], moving: float, still: float) -> None:
-        self._still = still
-        super().perform(paths, moving, still)
-        self._still = 0
+    def _deliver(self, gesture: Gesture) -> str:
+        screen = self._screen
+        if not gesture.moved and gesture.start.y < px(STATUS_BAR) and not screen.locked:
+            screen.focused.scroll.offset = 0
+        return super()._deliver(gesture)
+
+    def _several_fingers(self, paths: Sequence[Gesture]) -> None:
+        screen, field = self._screen, self._screen.focused.editing
+        motion = self._motion(paths, Rect.of(screen.size))
+        if len(paths) != 3 or field is None:
+            super()._several_fingers(paths)
+        elif motion.scale > 1.5:
+            field.insert(screen.clipboard)
+        elif motion.scale < 0.5:
+            if field.all_selected and not field.password:
+                screen.clipboard = field.text
+                if self._taps == 2:
+                    field.clear()
+            self._tapped = paths  # A second pinch at once cuts.
+        elif motion.sideways and motion.dx > 0:
+            field.insert(self._undone)
+            self._undone = ""
+        elif motion.sideways or motion.taps == 2:  # All that a field holds is one run of typing.
+            self._undone = field.text
+            field.clear()
 
     def _log(self, touch: Touch) -> None:
         at, end = (to_points(pixel) if pixel else None for pixel in (touch.at, touch.end))
@@ -46,15 +67,12 @@ class IosTouchscreen(Touchscreen):
     def _system_gesture(self, start: Point, end: Point) -> bool:
         screen = self._screen
         dx, dy = end.x - start.x, end.y - start.y
-        if start.y >= screen.size.height - px(NAVIGATION_BAR) and -dy > abs(dx):
-            if self._still >= _SWITCHER_SECONDS and not screen.locked:
-                screen.overview()
-            else:
-                screen.home()
-        elif screen.locked:
+        if start.y >= screen.size.height - px(NAVIGATION_BAR):
+            return self._from_the_bottom(dx, dy)
+        if screen.locked:
             return False
-        elif start.y < px(STATUS_BAR) and dy > abs(dx):
-            screen.shade.open()
+        if start.y < px(STATUS_BAR) and dy > abs(dx):
+            screen.shade.open(controls=start.x > screen.size.width * _CONTROL_CENTRE)
         elif start.x < _BACK_EDGE and dx > max(abs(dy), _BACK_TRAVEL):
             screen.back()
         else:

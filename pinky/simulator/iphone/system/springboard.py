@@ -73,6 +73,7 @@ class HomeScreen(Launcher):
 class NotificationCenter(Shade):
     package = bundles.SPRINGBOARD
     name = "SpringBoard"
+    tiles = Shade.tiles[:-1]
 
     def first_page(self) -> View:
         rows = [self._row(each, expanded=True) for each in self.notifications]
@@ -114,6 +115,7 @@ class NotificationCenter(Shade):
             id="NotificationShortLookView",
             description=f"{app.name.upper()}, now, {notification.title}, {notification.text}",
             on_tap=partial(self._follow, notification),
+            on_motion=partial(self._swipe_away, notification),
             padding=14,
             gap=12,
             radius=26,

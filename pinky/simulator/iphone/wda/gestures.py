@@ -21,11 +21,14 @@ def perform_actions(call: Call) -> None:
         raise runner_error("The mandatory action id field is missing, empty or not unique")
     if any(source.get("type") not in ("pointer", "key") for source in sources):
         raise runner_error("Only actions of 'pointer' and 'key' types are supported.")
+    lifted = None
     for fingers in actions.together([each for each in sources if each["type"] == "pointer"]):
         first = fingers[0]
         moving = first.stopped - first.down - first.path.rested_ms
         still = (first.up or 0) - first.stopped
-        call.phone.touchscreen.perform([f.path for f in fingers], moving / 1000, still / 1000)
+        gap = None if lifted is None else (first.down - lifted) / 1000
+        call.phone.touchscreen.perform([f.path for f in fingers], moving / 1000, still / 1000, gap)
+        lifted = first.up
     items = (item for each in sources if each["type"] == "key" for item in each["actions"])
     keys.type_text(call, "".join(item["value"] for item in items if item["type"] == "keyUp"))
 
