@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from pinky.simulator.apps.app import App
 from pinky.simulator.apps.chatter import Chatter
+from pinky.simulator.apps.daybook import Daybook
 from pinky.simulator.apps.dinely import Dinely
 from pinky.simulator.apps.encore import Encore
 from pinky.simulator.apps.game import Game
@@ -144,6 +145,7 @@ class Handset:
         self.chatter = self._install(Chatter(self.screen))
         self.northbank = self._install(Northbank(self.screen))
         self.orbit = self._install(Orbit(self.screen, self.receive_message))
+        self.daybook = self._install(Daybook(self.screen))
 
     def _install(self, app: AnApp) -> AnApp:
         self.screen.apps[app.package] = app

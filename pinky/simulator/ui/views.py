@@ -12,6 +12,7 @@ from PIL import Image
 
 from pinky.model.geometry import Size
 from pinky.simulator.ui.fonts import Font, Weight
+from pinky.simulator.ui.motion import Motion
 from pinky.simulator.ui.state import Scroll, TextField
 
 Action = Callable[[], object]
@@ -74,6 +75,8 @@ class View:
     on_tap: Action | None = attrs.field(default=None, eq=False)
     on_long_press: Action | None = attrs.field(default=None, eq=False)
     on_slide: Action | None = attrs.field(default=None, eq=False)
+    # It is offered each touch that begins on it, the innermost view first, and says if it took it.
+    on_motion: Callable[[Motion], bool] | None = attrs.field(default=None, eq=False)
     on_enter: Action | None = attrs.field(default=None, eq=False)
     field: TextField | None = attrs.field(default=None, eq=False)
     submits: str = ""  # The label of the control that Enter in this field activates.
