@@ -128,7 +128,7 @@ def _in_bulk(cursor, engine):
         aside = """SELECT type, name, sql FROM sqlite_master WHERE sql IS NOT NULL
                    AND type IN ('index', 'trigger') AND name <> 'search_entry_added'"""
     else:
-        cursor.execute("SET session_replication_role = replica; SET maintenance_work_mem = '1GB'")
+        cursor.execute("SET session_replication_role = replica; SET maintenance_work_mem = '32MB'")
         aside = """SELECT 'index', indexname, indexdef FROM pg_indexes WHERE schemaname = 'public'
                    AND indexname NOT IN (SELECT conname FROM pg_constraint)"""
     cursor.execute(aside)

@@ -10,11 +10,14 @@ import time
 import tracemalloc
 from contextlib import ExitStack, closing
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.support.loop import reactor, stop, wait  # isort: skip
+
+from twisted.internet.defer import Deferred
 
 from pinky.history.encryption.key import Key
 from pinky.history.encryption.sealing import Sealing
@@ -32,7 +35,8 @@ from tests.benchmarks.filling import DAYS, GATEWAY, PHONES, START, STEPS_A_TASK,
 from tests.reports import stored
 from tests.support.postgres import PostgresServer
 
-COPIES, RUNS, TASKS_A_PAGE, HITS_A_PAGE = 45, 5, 100, 20
+COPIES, RUNS, TASKS_A_PAGE, HITS_A_PAGE = 90, 5, 100, 20
+SEALED_TASKS = 200
 EARLY = START + DAYS * DAY_SECONDS / 10
 THREADS = Threads(reactor, "The benchmark", 2)
 
@@ -49,11 +53,7 @@ SEARCHES = {
     "A prefix": ("de", {}, HITS_A_PAGE),
     "An amount": ("12.50", {}, HITS_A_PAGE),
     "No hit": ("xylophone", {}, 0),
-    "A common word, three filters": (
-        "cart",
-        {"phones": PHONES[:3], "outcome": "failed", "asked": True},
-        None,
-    ),
+    "A common word, two filters": ("cart", {"phones": PHONES[:3], "asked": True}, HITS_A_PAGE),
     "A common word, a rare phone": ("cart", {"phones": ["RARE"]}, 1),
     "No words, a rare agent": ("", {"agent": "helper"}, 1),
     "No words, who decided": ("", {"decided_by": "Ben"}, HITS_A_PAGE),
@@ -113,7 +113,8 @@ async def measure(history):
         page = partial(read, TASKS_A_PAGE)
         yield name, await milliseconds(page, TASKS_A_PAGE)
         yield f"{name}, a deep page", await milliseconds(partial(page, before=EARLY))
-        yield f"{name}, a rare phone", await milliseconds(partial(page, ["RARE"]))
+        yield f"{name}, a rare phone", await milliseconds(partial(page, device="RARE"))
+        yield f"{name}, a person with that phone", await milliseconds(partial(page, ["RARE"]))
         yield f"{name}, a person with 6 phones", await milliseconds(partial(page, PHONES[:6]))
     yield "Opening a task", await milliseconds(partial(history.export, deep["id"], None, 100))
     for name, (words, filters, hits) in SEARCHES.items():
@@ -123,74 +124,101 @@ async def measure(history):
         yield f"{name}()", await milliseconds(getattr(history, name))
 
 
-async def on_engine(engine, steps, folder):
+async def fill(history, connect, steps):
+    """Return how many steps a second were indexed, and the copying, which goes on meanwhile."""
     tasks, days = max(1, round(steps / STEPS_A_TASK / COPIES)), DAYS // COPIES
-    with ExitStack() as stack:
-        where = folder / "history.sqlite"
-        connect = partial(closing, sqlite3.connect(where)) if engine == "sqlite" else None
-        if engine == "postgres":
-            server = PostgresServer("shared_buffers=128MB", "max_wal_size=4GB")
-            stack.callback(server.remove)
-            where = stack.enter_context(server.database())
-            connect = partial(server.connect, where)
-        history = history_at(where, folder)
-        await write(history, tasks, days)
-        began = time.perf_counter()
-        await index(history)
-        rate = tasks * STEPS_A_TASK / (time.perf_counter() - began)
+    await write(history, tasks, days)
+    began = time.perf_counter()
+    await index(history)
+    rate = tasks * STEPS_A_TASK / (time.perf_counter() - began)
+
+    def copy():
         with connect() as connection:
-            repeat(connection, engine, COPIES - 1, days)
-        await plant(history)
-        figures = {name: figure async for name, figure in measure(history)}
-        figures["Steps indexed a second"] = rate
-        figures["Bytes a step"] = await history.database.size() / steps
-        await history.database.close()
+            repeat(connection, history.database.engine, COPIES - 1, days)
 
-        sealed = stack.enter_context(server.database()) if engine == "postgres" else None
-        history = history_at(sealed or folder / "sealed.sqlite", folder, Key(bytes(32)))
-        await write(history, tasks // 2 + 1, days)
-        began = time.perf_counter()
-        assert not await search(history, "xylophone")
-        rate = (tasks // 2 + 1) * STEPS_A_TASK / (time.perf_counter() - began)
-        await history.database.close()
-    return figures | {"Encrypted steps searched a second": rate}
+    return rate, Deferred.fromCoroutine(Threads(reactor, "The copying", 1).run(copy, 3600))
 
 
-async def export_peaks(folder):
-    """Python's peak of memory, in kB, for each format and length of task."""
-    history, peaks, done = history_at(folder / "exported.sqlite", folder), {}, 0
+async def scan_rate(history):
+    await write(history, SEALED_TASKS, 1)
+    spent = await milliseconds(partial(search, history, "xylophone"), 0)
+    await history.database.close()
+    return SEALED_TASKS * STEPS_A_TASK / spent * 1000
+
+
+def places(engine, folder, stack):
+    """For a plain history and an encrypted one, and a way to the first that blocks."""
+    if engine == "sqlite":
+        path = folder / "history.sqlite"
+        return path, folder / "sealed.sqlite", lambda: closing(sqlite3.connect(path))
+    quick = ("wal_level=minimal", "max_wal_senders=0", "full_page_writes=off", "max_wal_size=4GB")
+    server = PostgresServer("shared_buffers=128MB", *quick)
+    stack.callback(server.remove)
+    plain, sealed = (stack.enter_context(server.database()) for _ in range(2))
+    return plain, sealed, partial(server.connect, plain)
+
+
+async def on_engines(engines, steps, folder):
+    with ExitStack() as stack:
+        filled, columns = {}, {}
+        for engine in engines:
+            plain, sealed, connect = places(engine, folder, stack)
+            history = history_at(plain, folder)
+            filled[engine] = history, sealed, *await fill(history, connect, steps)
+        for *_, copying in filled.values():
+            await copying
+        for engine, (history, sealed, rate, _) in filled.items():
+            await plant(history)
+            columns[engine] = {name: figure async for name, figure in measure(history)} | {
+                "Bytes a step": await history.database.size() / steps,
+                "Steps indexed a second": rate,
+                "Encrypted steps searched a second": await scan_rate(
+                    history_at(sealed, folder, Key(bytes(32)))
+                ),
+            }
+            await history.database.close()
+    return columns
+
+
+async def exported(exports, format):
+    """Its size, and Python's peak of memory while it was made."""
+    tracemalloc.start()
+    export = await exports.open(stored.TASK, format)
+    size = 0
+    async for piece in export.pieces:
+        size += len(piece)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size, peak
+
+
+async def print_exports(folder):
+    history, done = history_at(folder / "exported.sqlite", folder), 0
     exports = Exports(reactor, history)
     await history.save_task(stored.task())
-    for steps in (20, 300, 3000):  # The first only warms up.
+    for steps in (300, 3000):
         for number in range(done + 1, steps + 1):
             step = stored.step(number, result=f'[1] text "Line {number}"\n' * 50)
             await history.save_step(step, [])
             await history.save_screenshot(step, Moment.AFTER, stored.picture("red"))
         done = steps
         for format in (ExportFormat.JSON, ExportFormat.HTML):
-            tracemalloc.start()
-            export = await exports.open(stored.TASK, format)
-            size = sum([len(piece) async for piece in export.pieces])
-            peaks[steps, format] = size // 1000, tracemalloc.get_traced_memory()[1] // 1000
-            tracemalloc.stop()
+            # The least of three leaves out imports, and Python's own tables as they grow.
+            size, peak = min([await exported(exports, format) for _ in range(3)], key=itemgetter(1))
+            print(
+                f"{format} of {steps:,} steps: {size // 1000:,} kB, in {peak // 1000:,} kB at most"
+            )
     await history.database.close()
-    return list(peaks.items())[2:]
 
 
 def main(steps="1000000", *engines):
-    columns = {}
-    for engine in engines or ("sqlite", "postgres"):
-        with TemporaryDirectory() as folder:
-            columns[engine] = wait(on_engine(engine, int(steps), Path(folder)))
-    print(
-        f"With {int(steps):,} steps. Milliseconds, the median of {RUNS}, unless it says otherwise."
-    )
-    print(" " * 44, *(f"{engine:>10}" for engine in columns))
-    for name in columns[engine]:
-        print(f"{name:44}", *(f"{figures[name]:10.1f}" for figures in columns.values()))
     with TemporaryDirectory() as folder:
-        for (count, format), (size, peak) in wait(export_peaks(Path(folder))):
-            print(f"{format} of {count:,} steps: {size:,} kB, made in {peak:,} kB of memory")
+        columns = wait(on_engines(engines or ("postgres", "sqlite"), int(steps), Path(folder)))
+        print(f"{int(steps):,} steps. Milliseconds, the median of {RUNS}, unless a row says so.")
+        print(" " * 44, *(f"{engine:>10}" for engine in columns))
+        for name in next(iter(columns.values())):
+            print(f"{name:44}", *(f"{figures[name]:10.1f}" for figures in columns.values()))
+        wait(print_exports(Path(folder)))
     stop()
 
 

@@ -23,23 +23,26 @@ class Dialect:
     either: str
     whole: str
     prefix: str
-    # The entries that have `:expression`, on the days of the tasks from `:floor` to `:at`.
+    # The entries that have `:expression`, on the days of the tasks that `{tasks}` picks.
     matching: str
     empty: Callable[[Any], None]  # Takes the engine's own connection.
 
     def expression(self, query: Query) -> str:
-        needed = [self.either.join(map(self._term, terms)) for terms in facts_needed(query)]
-        if words := self.both.join(map(self._term, words_needed(query))):
-            needed.append(f"({words}){self.either}{self._term(ANY_WORDS)}")
-        return self.both.join(f"({each})" for each in needed)
+        needed = list(map(self._any, facts_needed(query)))
+        if words := self.both.join(map(self._any, words_needed(query))):
+            needed.append(f"(({words}){self.either}{self._term(ANY_WORDS)})")
+        return self.both.join(needed)
+
+    def _any(self, terms: list[Term]) -> str:
+        return f"({self.either.join(map(self._term, terms))})"
 
     def _term(self, term: Term) -> str:
         return (self.prefix if term.prefix else self.whole).format(_DAY + term.text)
 
 
 def _days(seconds: str) -> str:
-    return f"""(SELECT DISTINCT CAST({seconds} AS BIGINT) / {DAY_SECONDS} AS day FROM tasks
-                WHERE started_at >= :floor AND started_at <= :at) AS days"""
+    day = f"CAST({seconds} AS BIGINT) / {DAY_SECONDS}"
+    return f"(SELECT DISTINCT {day} AS day FROM tasks WHERE {{tasks}}) AS days"
 
 
 _ON_ITS_DAY = f"replace(:expression, '{_DAY}', CAST(days.day AS TEXT))"

@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IDelayedCall
 from twisted.python.failure import Failure
 
@@ -18,7 +18,7 @@ from pinky.history.search.documents import Document, listed, load
 from pinky.history.search.index import DAY_SECONDS
 from pinky.history.search.terms import terms_of
 from pinky.model.history import Outcome
-from pinky.storage.database import Database, Row, Statement
+from pinky.storage.database import Database, Row, Statement, Unavailable
 from pinky.threads import Threads
 
 IDLE_SECONDS = 5.0
@@ -61,6 +61,7 @@ class Indexer:
         self._open = False
         cancel(self._timer)
         if self._turn:
+            self._turn.cancel()
             await self._turn
 
     async def index_some(self, most: int = PIECE) -> bool:
@@ -127,6 +128,8 @@ class Indexer:
                 spent = max(0, self._clock.seconds() - began)
                 rest = min(rest, spent * (_REST_BESIDE_A_TASK if busy else _REST))
             self._failing = False
+        except (CancelledError, Unavailable):
+            pass  # An outage is the steward's to report.
         except Exception:
             if not self._failing:
                 report(Failure())

@@ -95,6 +95,11 @@ class Search:
             "reached": cursor and cursor.started_at,
         }
 
+    async def gateways_called(self, name: str) -> list[str]:
+        """Their ids. `name` may be one."""
+        rows = await self._database.query("SELECT id, name FROM gateways")
+        return [row["id"] for row in rows if row["name"].casefold() == name.casefold()] or [name]
+
     async def _floor(self, query: Query, cursor: Cursor, tasks: int) -> float | None:
         """When the task began that lies so many before the cursor."""
         rows = await self._database.query(
@@ -108,21 +113,26 @@ class Search:
 
     async def _candidates(self, query: Query, cursor: Cursor, floor: float, most: int) -> list[Row]:
         """In one statement, so that a task that is indexed meanwhile comes exactly once."""
-        chosen, values = _task_filters(query)
+        filters, values = _task_filters(query)
+        window = "started_at >= :floor AND started_at <= :at"
+        tasks = window + filters
+        # As a join, Postgres might look into the index once for each of the tasks.
+        chosen = f"AND (task_id IN (SELECT id FROM tasks WHERE {tasks})) IS TRUE" if filters else ""
         if self._sealing.encrypted:
-            sources = _unindexed(query, "(SELECT id AS task_id, started_at FROM tasks)")
+            every = f"SELECT id AS task_id, started_at FROM tasks WHERE {tasks}"
+            sources = _unindexed(query, every)
         else:
             dialect = DIALECTS[self._database.engine]
             values["expression"] = dialect.expression(query)
             sources = [
-                *_unindexed(query, "search_backlog"),
-                f"""SELECT * FROM ({dialect.matching}) AS indexed WHERE NOT EXISTS (
-                    SELECT 1 FROM search_backlog WHERE task_id = indexed.task_id)""",
+                *_unindexed(query, f"SELECT * FROM search_backlog WHERE {window} {chosen}"),
+                f"""SELECT * FROM ({dialect.matching.format(tasks=tasks)}) AS indexed
+                    WHERE {window} {chosen} AND NOT EXISTS (
+                        SELECT 1 FROM search_backlog WHERE task_id = indexed.task_id)""",
             ]
         return await self._database.query(
             f"""SELECT * FROM ({" UNION ALL ".join(sources)}) AS found
-                WHERE started_at >= :floor AND started_at <= :at {chosen}
-                AND (started_at, task_id, number) < (:at, :task_id, :number)
+                WHERE (started_at, task_id, number) < (:at, :task_id, :number)
                 ORDER BY started_at DESC, task_id DESC, number DESC LIMIT :most""",
             floor=floor,
             at=cursor.started_at,
@@ -158,9 +168,9 @@ def _place(candidate: Row) -> Cursor:
 def _unindexed(query: Query, tasks: str) -> list[str]:
     """Selects each document of these tasks that could be a hit."""
     own = f"""SELECT task_id, CAST(NULL AS TEXT) AS step_id, 0 AS number, started_at
-              FROM {tasks} AS unindexed"""
+              FROM ({tasks}) AS unindexed"""
     steps = f"""SELECT steps.task_id, steps.id AS step_id, number, unindexed.started_at
-                FROM {tasks} AS unindexed JOIN steps ON steps.task_id = unindexed.task_id"""
+                FROM ({tasks}) AS unindexed JOIN steps ON steps.task_id = unindexed.task_id"""
     if query.only_approvals:
         return [f"{steps} WHERE EXISTS (SELECT 1 FROM approvals WHERE step_id = steps.id)"]
     return [own] if query.only_tasks else [own, steps]
@@ -178,5 +188,4 @@ def _task_filters(query: Query) -> tuple[str, dict[str, object]]:
             names, named = listed(column, choices)
             conditions += f" AND {column} IN ({names})"
             values.update(named)
-    exists = f"AND EXISTS (SELECT 1 FROM tasks WHERE id = found.task_id {conditions})"
-    return exists if conditions else "", values
+    return conditions, values

@@ -34,11 +34,20 @@ def _fact(name: str, value: str = "") -> str:
 ANY_WORDS = Term(_fact("any words"))
 
 
+def _one(token: str) -> str:
+    """Spelled out, so that the longer words have a prefix that leaves this one out.
+
+    Both engines read a whole term several times faster than a prefix, and most words are typed
+    whole.
+    """
+    return _ONE + "_".join(token)
+
+
 def terms_of(document: Document) -> str:
     """Each follows a space."""
     found = tokens(fold(BREAK.join(document.fields().values())))
     found = [token[:_LONGEST_TOKEN] for token in found]
-    terms = {_ONE + token for token in found if token != BREAK}
+    terms = {_one(token) for token in found if token != BREAK}
     terms.update([f"{_TWO}{a}_{b}" for a, b in pairwise(found) if a != BREAK and b != BREAK])
     if len(" ".join(terms).encode()) + 4 * len(terms) > _MOST_BYTES:
         terms = {ANY_WORDS.text}
@@ -56,19 +65,23 @@ def _facts(document: Document) -> Iterator[str]:
         yield _fact("asked")
 
 
-def words_needed(query: Query) -> list[Term]:
-    return [term for phrase in query.phrases for term in _of_phrase(phrase)]
+def words_needed(query: Query) -> list[list[Term]]:
+    """A document needs one term of each list."""
+    return [terms for phrase in query.phrases for terms in _of_phrase(phrase)]
 
 
-def _of_phrase(phrase: Phrase) -> list[Term]:
+def _of_phrase(phrase: Phrase) -> list[list[Term]]:
     found = [token[:_LONGEST_TOKEN] for token in phrase.tokens]
-    *firsts, last = [f"{_TWO}{a}_{b}" for a, b in pairwise(found)] or [_ONE + found[0]]
-    spread = firsts[:: -(-len(firsts) // _MOST_PAIRS) or 1]
-    return [*map(Term, spread), Term(last, phrase.prefix)]
+    if len(found) == 1:
+        whole = _one(found[0])
+        return [[Term(whole), Term(f"{whole}_", prefix=True)] if phrase.prefix else [Term(whole)]]
+    *firsts, last = [f"{_TWO}{a}_{b}" for a, b in pairwise(found)]
+    spread = firsts[:: len(firsts) // _MOST_PAIRS + 1]
+    return [*([Term(pair)] for pair in spread), [Term(last, phrase.prefix)]]
 
 
 def facts_needed(query: Query) -> list[list[Term]]:
-    """A document needs one term of each list."""
+    """Likewise."""
     choices = {
         "device": query.phones or (),
         "gateway": query.gateways or (),

@@ -18,10 +18,10 @@ async def search(
     gateway: str = "",
     **filters: Any,
 ) -> Any:
-    gateways = [gateway] if gateway else None
+    gateways = await backend.search.gateways_called(gateway) if gateway else None
     if caller.person.phones is not None:  # A phone elsewhere can have the id of one of theirs.
         own = backend.identities.gateway_id
-        gateways = [own] if gateway in ("", own) else []
+        gateways = [own] if gateways is None or own in gateways else []
     asked = Query(
         phrases=phrases_of(query),
         phones=[phone_id(backend, device)] if device else caller.person.phones,
