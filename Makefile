@@ -21,6 +21,7 @@ bench: $(DEV)
 	$(BIN)/python -m tests.benchmarks.step
 	$(BIN)/python -m tests.benchmarks.cards
 	$(BIN)/python -m tests.benchmarks.console
+	$(BIN)/python -m tests.benchmarks.history
 
 companion:
 	android-companion/build.sh
