@@ -137,3 +137,14 @@ def test_a_glimpse_of_an_iphone_says_no_more_than_the_last_read(snapshot, alert,
     assert hearer.verdict == glimpsed
     testimony.glimpsed(screen(BANK).app, locked=False, began=4, ended=5)
     assert hearer.verdict == Reason.BLOCKED_APP
+
+
+def test_a_read_stands_for_the_next_only_until_an_event_or_a_restart():
+    phone = Android()
+    assert phone.testimony.unchanged
+    phone.hear("")
+    assert not phone.testimony.unchanged
+    phone.read(DINELY)
+    assert phone.testimony.unchanged
+    phone.connection = object()
+    assert not phone.testimony.unchanged

@@ -115,17 +115,17 @@ async def test_a_background_task_is_recorded_while_the_owner_banks(
 
 
 @pytest.fixture
-def iphone(request, tmp_path):
+def attached(request, tmp_path):
     phone = request.param()
     with with_iphones(tmp_path, [phone]) as gateway:
         yield wait_aio(gateway.start()), phone
 
 
 @pytest.mark.parametrize(
-    ("iphone", "codec"), [(full_iphone, "hevc"), (wda_iphone, "mjpeg")], indirect=["iphone"]
+    ("attached", "codec"), [(full_iphone, "hevc"), (wda_iphone, "mjpeg")], indirect=["attached"]
 )
-async def test_an_iphone_leaves_out_a_bank_that_comes_by_itself(iphone, prompt, codec):
-    gateway, phone = iphone
+async def test_an_iphone_leaves_out_a_bank_that_comes_by_itself(attached, prompt, codec):
+    gateway, phone = attached
     film = Viewing(gateway)
     async with gateway.agent() as agent:
         await agent.open("Dinely")

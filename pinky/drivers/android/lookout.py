@@ -71,6 +71,11 @@ class Lookout:
         display, began = gear.display, gear.clock.seconds()
         if companion := gear.attendant.running:
             with suppress(Declined, Lost, snapshots.Malformed):
+                if gear.testimony.unchanged:
+                    await companion.ping()
+                if unchanged := gear.testimony.unchanged:
+                    gear.testimony.read(unchanged, began)
+                    return
                 result = await companion.tree(display)
                 snapshot = await self._parse(result, virtual=display != MAIN_DISPLAY)
                 locked = self._is_locked(snapshot, display)

@@ -30,6 +30,8 @@ class _Case:
     seen: dict[str, float] = field(factory=dict)
     shown: frozenset[str] = frozenset()  # At the last whole sighting.
     connection: object = None  # The companion's, then.
+    snapshot: Snapshot | None = None  # Of the last read, until an event comes.
+    stirred_at: float = 0.0
 
 
 class Testimony:
@@ -55,11 +57,18 @@ class Testimony:
         shown = windows.apps | windows.overlays if windows else ()
         return {each for each in shown if not self.labels.knows(each)} - self.sought
 
+    @property
+    def unchanged(self) -> Snapshot | None:
+        """What a read would find, if the companion has no event to deliver."""
+        case = self._case
+        return case.snapshot if case.connection is self._connection() else None
+
     def begin(self, display: int) -> None:
         self._case = _Case(display)
 
     def heard(self, package: str) -> None:
         if self.hearer:
+            self._case.snapshot, self._case.stirred_at = None, self._clock.seconds()
             if package and package not in SYSTEM and len(self._case.heard) < _MOST_HEARD:
                 self._case.heard[package] = self._clock.seconds()
             self.hearer.stirred()
@@ -104,5 +113,6 @@ class Testimony:
                 whole=whole,
             )
         )
+        case.snapshot = snapshot if whole and case.stirred_at < began else None
         if whole:
             case.heard, case.shown, case.connection = {}, shown, connection

@@ -105,6 +105,10 @@ class Companion:
         """As the companion sent it, unchecked."""
         return await self._live().request("tree", display=display)
 
+    async def ping(self) -> None:
+        """Every event from before it has been passed on by the time that it returns."""
+        await self._live().request("ping")
+
     async def apps(self) -> dict[str, str]:
         """The label of each package that has a launcher icon."""
         connection = self._live()
