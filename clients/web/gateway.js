@@ -11,9 +11,11 @@ import {
   extended,
   granted,
   greeted,
+  historyChanged,
   listed,
   opened,
   pictured,
+  progressed,
   recalled,
   reported,
   tookOver,
@@ -149,6 +151,17 @@ export class Gateway {
     return (await this.call("tasks.stop_all")).stopped;
   }
 
+  async readOutline() {
+    const outline = await this.call("history.outline");
+    this.#store.change(() => ({ outline }));
+  }
+
+  /** Events keep them up to date from then on. */
+  async readRuns() {
+    const runs = await this.call("flows.runs").catch(ignoreLost);
+    if (runs) this.#store.change(() => ({ runs }));
+  }
+
   async #greet() {
     this.#closedWith = undefined;
     const session = await this.call("session.get").catch(() => null);
@@ -173,10 +186,12 @@ export class Gateway {
     if (connection !== "open") return;
     if (method === "status.changed") this.#store.change(reported, params);
     if (method === "history.wiped") this.#store.change(wiped, params);
+    if (method === "history.changed") this.#store.change(historyChanged);
     if (!unlocked) return; // The list, which is still to come, covers this.
     if (method === "approval.changed") this.#store.change(changed, params);
     if (method === "approval.delivered") this.#store.change(delivered, params);
     if (method === "approval.extended") this.#store.change(extended, params, Date.now());
+    if (method === "flow.changed") this.#store.change(progressed, params);
     if (method === "approval.opened") {
       this.#store.change(opened, params, Date.now());
       this.#fetchScreenshots([params]);

@@ -9,6 +9,7 @@ import { HOME, Navigation } from "./navigation.js";
 import { Pairing, takeLink } from "./pairing.js";
 import { Push } from "./push.js";
 import { Store } from "./state.js";
+import { Shots } from "./view-activity-shots.js";
 import { liveView } from "./view-live.js";
 import { noticesView } from "./view-notices.js";
 import { pageView } from "./view-page.js";
@@ -30,7 +31,8 @@ const pairing = new Pairing(store, {
 });
 const push = new Push(store, gateway);
 const prove = prover({ store, gateway, notices });
-const app = { store, browser, gateway, navigation, notices, pairing, push, prove, watch };
+const shots = new Shots(store, gateway);
+const app = { store, browser, gateway, navigation, notices, pairing, push, prove, shots, watch };
 const page = pageView(app);
 
 /** Opens a phone's live screen. */

@@ -3,6 +3,8 @@
 export const PROTOCOL_VERSION = 1;
 export const WRONG_PASSPHRASE = 3;
 export const NOT_OPEN = 5;
+export const CONFIRM = 6;
+export const TOO_LARGE = 8;
 
 const OPEN_MS = 10_000;
 const CALL_MS = 35_000; // The gateway may take 30 s to check a passphrase.

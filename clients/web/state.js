@@ -19,6 +19,10 @@ export class Store {
     screens: [], // Those opened over the tab, the top one last.
     cards: [], // The open approvals, oldest first.
     outcomes: [], // What became of those that closed, newest first.
+    historyNews: 0, // Counts the changes to the history that the status does not show.
+    wipes: 0, // Counts those that were wipes.
+    outline: null, // The latest `history.outline`.
+    runs: [], // The progress of flows, one for each run and phone.
   };
   #watchers = new Set();
 
@@ -139,8 +143,28 @@ export function delivered({ outcomes }, { id, delivery }) {
   return { outcomes: patched(outcomes, id, { state: delivery }) };
 }
 
-export function wiped({ outcomes }, { approvals }) {
-  return { outcomes: outcomes.filter(({ id }) => !approvals.includes(id)) };
+export function wiped({ outcomes, runs, historyNews, wipes }, { approvals }) {
+  return {
+    outcomes: outcomes.filter(({ id }) => !approvals.includes(id)),
+    runs: runs.filter(isRunning),
+    historyNews: historyNews + 1,
+    wipes: wipes + 1,
+  };
+}
+
+export function historyChanged({ historyNews }) {
+  return { historyNews: historyNews + 1 };
+}
+
+/** Whether several gateways share the history. */
+export const isTeam = ({ outline }) => outline?.gateways.length > 1;
+
+/** Of a flow's progress on one phone. */
+export const isRunning = ({ state }) => !["done", "failed", "stopped"].includes(state);
+
+export function progressed({ runs }, row) {
+  const index = runs.findIndex(({ run, device }) => run === row.run && device === row.device);
+  return { runs: index < 0 ? [...runs, row] : runs.map((it, at) => (at === index ? row : it)) };
 }
 
 /** The reply to an Allow follows the event that closed its card. */
@@ -174,6 +198,8 @@ export function disconnected({ cards, outcomes }, connection) {
     unlocked: false,
     steering: [],
     cards: [],
+    outline: null,
+    runs: [],
     outcomes: [
       ...cards.filter((card) => card.answeredHere).map((card) => outcomeOf(card, unknown)),
       ...outcomes.map((each) => (isUnderWay(each) ? { ...each, ...unknown } : each)),

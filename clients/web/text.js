@@ -15,6 +15,17 @@ export function foreign(text) {
   return h("bdi", {}, oneLine(text).trim());
 }
 
+/** Foreign text with its matches marked. The ranges count code points, as the gateway does. */
+export function highlighted({ text, ranges }) {
+  const [points, edges] = [[...text], [0, ...ranges.flat()]];
+  const parts = edges.map((edge, index) => oneLine(points.slice(edge, edges[index + 1]).join("")));
+  return h(
+    "bdi",
+    {},
+    parts.map((part, index) => (index % 2 ? h("mark", {}, part) : part)),
+  );
+}
+
 /** Foreign text of several lines, for an element of its own that keeps line breaks. */
 export function paragraphs(text) {
   const lines = text.split(/\r\n?|[\n\u2028\u2029]/).map((line) => oneLine(line).trim());

@@ -15,8 +15,9 @@ export class Shots {
   #busy = false;
   #observer = new IntersectionObserver((entries) => this.#seen(entries), { rootMargin: "200px" });
 
-  constructor(gateway) {
+  constructor(store, gateway) {
     this.#gateway = gateway;
+    store.watch(({ unlocked }) => unlocked || this.#clear());
   }
 
   /** Gives a `data:` URL. */
@@ -30,7 +31,7 @@ export class Shots {
     this.#observer.observe(element);
   }
 
-  clear() {
+  #clear() {
     this.#observer.disconnect();
     this.#inSight.clear();
   }

@@ -3,7 +3,7 @@
 const QUESTION = "The agent's question";
 const DAY_MS = 86_400_000;
 
-const OUTCOMES = {
+export const OUTCOMES = {
   running: ["Running", "accent", "clock"],
   done: ["Agent says done", "good", "check"], // Even if its payment was denied.
   failed: ["Failed", "warn", "alert"],
@@ -22,6 +22,7 @@ const TOOLS = {
   phone_device: "Change a setting",
   phone_files: "Work with files",
   phone_fill: "Fill in a saved credential",
+  phone_flow: "Run a flow",
   phone_handoff: "Ask for a hand",
   phone_key: "Press a key",
   phone_launch: "Open an app",
@@ -73,9 +74,17 @@ function spelled(name) {
   return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
-export function outcomeWords({ outcome }) {
+export function outcomeWords({ outcome, started_by }) {
+  if (outcome === "done" && started_by === "person") {
+    return { label: "Ran to its end", tone: "good", icon: "check" };
+  }
   const [label, tone, icon, detail] = OUTCOMES[outcome] ?? [spelled(outcome), "calm", "clock"];
   return { label, tone, icon, detail };
+}
+
+/** Pinky's own words stand in the summary of a task that no agent ended. */
+export function isAgentsSummary({ outcome, started_by }) {
+  return ["done", "failed", "cancelled"].includes(outcome) && started_by !== "person";
 }
 
 export function stepTitle({ description, tool }) {
@@ -139,6 +148,17 @@ export function dayOf(at, now = new Date()) {
 
 export function timeOf(at) {
   return new Date(at * 1000).toLocaleTimeString(undefined, { timeStyle: "short" });
+}
+
+export function shortDay(at, now = new Date()) {
+  const day = new Date(at * 1000);
+  if (day.toDateString() === now.toDateString()) return "Today";
+  const year = day.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return day.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
+}
+
+export function dayAndTime(at) {
+  return `${shortDay(at)}, ${timeOf(at)}`;
 }
 
 export function duration({ started_at, ended_at }) {

@@ -1,28 +1,27 @@
 // What agents and people did with the phones, by day, kept up to date while it is in sight.
 
 import { button, h, keyed, redrawn, section } from "./dom.js";
+import { follower } from "./following.js";
 import { icon } from "./icons.js";
-import { Lost, Problem } from "./rpc.js";
-import { foreign, prose } from "./text.js";
-import { Shots } from "./view-activity-shots.js";
+import { isTeam } from "./state.js";
+import { foreign } from "./text.js";
 import { taskRow } from "./view-activity-task.js";
 import { dayOf, deedWords, timeOf } from "./view-activity-words.js";
+import { searchView } from "./view-search.js";
 
 const PAGE = 30;
 const MOST = 1000; // The gateway's limit.
-const REFRESH_MS = 1500;
-const REST_FACTOR = 4; // A slow network or a long task is asked less often.
 
-export function activityView({ store, gateway }) {
-  const shots = new Shots(gateway);
+export function activityView(app) {
+  const { store, gateway } = app;
   const opened = new Set(); // The rows whose steps show.
-  const app = { store, gateway, shots, opened, refresh };
+  const following = follower(app, { load, forget, failed: () => (loading.hidden = true) });
   const days = h("div.days", {});
-  const drawDays = keyed(days, ({ id }) => dayView(app, id));
-  const problem = h("p.problem", { role: "alert" });
+  const rows = { ...app, opened, refresh: following.refresh };
+  const drawDays = keyed(days, ({ id }) => dayView(rows, id));
   const loading = h("p.waiting.muted", {}, "Loading…");
   const more = button("", showMore, "Show earlier");
-  const capped = h("p.caption", {}, `The page shows the latest ${MOST.toLocaleString("en")}.`);
+  const capped = h("p.caption", {}, "Search to find what is earlier than this.");
   const empty = h(
     "div.empty.panel",
     {},
@@ -30,84 +29,60 @@ export function activityView({ store, gateway }) {
     h("h3", {}, "Nothing has happened yet"),
     h("p.muted", {}, "Each task will be here with its steps, approvals and screenshots."),
   );
-  const element = section(".activity", "Activity", problem, loading, empty, days, more, capped);
+  const latest = h("div.latest", {}, following.element, loading, empty, days, more, capped);
+  const search = searchView(app, (searching) => {
+    latest.hidden = searching;
+    following.shown(inSight && !searching);
+  });
+  const element = section(".activity", "Activity", search.element, latest);
   let limit = PAGE;
   let inSight = false;
-  let era = 0; // Goes up when the page locks, so that no late answer is shown.
-  let news, timer, busy, again;
-
-  const unlocked = () => store.state.unlocked && store.state.connection === "open";
+  let outlinedAt;
 
   function draw(history) {
     const { entries, cut } = history ? merged(history) : { entries: [] };
-    loading.hidden = Boolean(history) || !unlocked();
+    loading.hidden = Boolean(history);
     empty.hidden = !history || entries.length > 0;
     more.hidden = !cut || history.limit === MOST;
     capped.hidden = !cut || history.limit < MOST;
-    drawDays(byDay(entries));
+    drawDays(byDay(entries), isTeam(store.state));
+    for (const row of opened) if (!days.contains(row.element)) row.close();
   }
 
   function showMore() {
     limit = Math.min(2 * limit, MOST);
-    refresh();
+    following.refresh();
   }
 
-  /** Gives whether to look again. */
   async function load() {
-    const [began, asked] = [era, { limit }];
-    try {
-      const tasks = await gateway.call("history.list", asked);
-      const happenings = await gateway.call("history.happenings", asked);
-      if (began !== era) return false;
-      draw({ tasks, happenings, ...asked });
-      for (const row of [...opened]) await row.load();
-      problem.replaceChildren();
-      return tasks.some(({ outcome }) => outcome === "running");
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      if (error instanceof Lost || began !== era) return false;
-      loading.hidden = true;
-      if (!problem.hasChildNodes()) problem.append(...prose(error.message));
-      return true;
+    const [asked, { outline, historyNews }] = [{ limit }, store.state];
+    if (!outline || (outlinedAt !== historyNews && !isTeam({ outline }))) {
+      await gateway.readOutline();
+      outlinedAt = historyNews;
     }
+    const tasks = await gateway.call("history.list", asked);
+    const happenings = await gateway.call("history.happenings", asked);
+    draw({ tasks, happenings, ...asked });
+    for (const row of [...opened]) await row.load();
+    return tasks.some(({ outcome }) => outcome === "running");
   }
 
-  /** A record may be stored just after the news of it, so news is followed up once. */
-  async function refresh({ followUp = false } = {}) {
-    clearTimeout(timer);
-    if (!inSight || document.hidden || !unlocked()) return;
-    again = busy;
-    if (busy) return;
-    busy = true;
-    const started = performance.now();
-    const unfinished = await load().finally(() => (busy = false));
-    const rest = Math.max(REFRESH_MS, REST_FACTOR * (performance.now() - started));
-    if (again) refresh({ followUp: true });
-    else if (unfinished || followUp) timer = setTimeout(refresh, rest);
+  function forget() {
+    limit = PAGE;
+    draw(null);
   }
 
-  function update({ status }) {
-    const before = news;
-    news = unlocked() && JSON.stringify([status.devices, status.waiting]);
-    if (news === before) return;
-    if (!news) {
-      era++;
-      limit = PAGE;
-      opened.clear();
-      shots.clear();
-      problem.replaceChildren();
-    }
-    if (!news || !before) draw(null);
-    refresh({ followUp: true });
+  function update(state) {
+    search.update(state);
+    following.update(state);
   }
 
   function shown(value) {
-    if (value === inSight) return;
     inSight = value;
-    refresh({ followUp: true });
+    search.shown(value);
+    following.shown(value && !latest.hidden);
   }
 
-  document.addEventListener("visibilitychange", () => refresh());
   draw(null);
   return { element, update, shown };
 }
@@ -133,13 +108,16 @@ function byDay(entries) {
 function dayView(app, day) {
   const list = h("ul.panel", { "aria-label": day });
   const draw = keyed(list, (entry) => (entry.kind ? deedRow() : taskRow(app, entry)));
-  return { element: h("div.day", {}, h("h3", {}, day), list), update: (it) => draw(it.entries) };
+  return {
+    element: h("div.day", {}, h("h3", {}, day), list),
+    update: (it, team) => draw(it.entries, team),
+  };
 }
 
 function deedRow() {
   const element = h("li.deed", {});
-  const update = redrawn(element, (happening) => {
-    const { who, device_name, detail, at } = happening;
+  const update = redrawn(element, (happening, team) => {
+    const { who, device_name, gateway_name, detail, at } = happening;
     const { verb, ending, icon: symbol } = deedWords(happening);
     return [
       icon(symbol),
@@ -148,6 +126,7 @@ function deedRow() {
         {},
         h("p", {}, h("strong", {}, foreign(who)), ` ${verb} `, foreign(device_name), ending),
         detail && h("p.muted.clamp", {}, foreign(detail)),
+        team && h("p.caption.clamp", {}, foreign(gateway_name)),
       ),
       h("span.caption", {}, timeOf(at)),
     ];

@@ -1,13 +1,15 @@
 // One open approval: Pinky's facts, the agent's words, the screen, and the answers.
 
-import { h, uniqueId } from "./dom.js";
-import { may } from "./state.js";
+import { button, h, uniqueId } from "./dom.js";
+import { icon } from "./icons.js";
+import { byId, may } from "./state.js";
 import { foreign, keystrokes, oneLine, paragraphs } from "./text.js";
+import { openTask } from "./view-activity-task.js";
 import { answers } from "./view-answers.js";
 import { claimsBox } from "./view-claims.js";
 import { facts, isErrand } from "./view-facts.js";
 import { screenshotView } from "./view-screenshot.js";
-import { count, GRANTS_NOTHING, WATCHING } from "./wording.js";
+import { count, GRANTS_NOTHING, RECORDINGS, WATCHING } from "./wording.js";
 
 export function cardView(app, card) {
   const screenshot = card.kind === "step" ? screenshotView(app, card) : {};
@@ -18,11 +20,21 @@ export function cardView(app, card) {
     "article.card.panel",
     { "aria-labelledby": step.id },
     screenshot.element,
+    card.kind === "errand" && card.rule === RECORDINGS && preview(app, card),
     card.kind === "question" && h("p.grant", {}, GRANTS_NOTHING),
     may(app.store.state, "answer") ? answers(app, card) : h("p.watching.muted", {}, WATCHING),
   );
   element.prepend(known, claimsBox(element, claims(card)));
   return { element, update: screenshot.update };
+}
+
+/** The card is withdrawn when its task ends, so that is the one that the phone has. */
+function preview(app, { device }) {
+  function open() {
+    const task = byId(app.store.state.status.devices, device)?.task;
+    if (task) openTask(app, task.id);
+  }
+  return button(".small", open, icon("play"), "Watch it first");
 }
 
 function claims(card) {

@@ -34,7 +34,7 @@ export function showDialog(store, dialog, update) {
   });
 }
 
-function sheet(title, ...content) {
+export function sheet(title, ...content) {
   const heading = h("h2", { id: uniqueId(), tabindex: -1 }, title);
   return h("dialog.sheet", { "aria-labelledby": heading.id, closedby: "any" }, heading, ...content);
 }

@@ -39,7 +39,7 @@ export function hint(...text) {
 }
 
 /** A view of what `method` answers. It asks whenever it comes into sight, and at each `reload()`. */
-export function fetchedView({ store, gateway }, method, drawAnswer) {
+export function fetchedView({ store, gateway }, method, drawAnswer, paramsOf) {
   const element = h("div.column", {});
   const draw = redrawn(element, ({ answer, problem }) => {
     if (answer) return drawAnswer(answer);
@@ -50,7 +50,7 @@ export function fetchedView({ store, gateway }, method, drawAnswer) {
   async function reload() {
     if (!store.state.unlocked) return;
     try {
-      const answer = await gateway.call(method);
+      const answer = await gateway.call(method, paramsOf?.());
       const focused = element.contains(document.activeElement);
       draw({ answer });
       if (focused && !element.contains(document.activeElement)) {

@@ -4,6 +4,7 @@ import { button, h, keyed, redrawn, section } from "./dom.js";
 import { icon } from "./icons.js";
 import { isMe, may } from "./state.js";
 import { foreign, prose } from "./text.js";
+import { openFlows } from "./view-flows.js";
 import { askConnect, askHandBack, askResume, takeOverAndWatch } from "./view-handling.js";
 import { count, MODES, phoneAdvice, phoneState, stopped } from "./wording.js";
 
@@ -15,7 +16,8 @@ export function phonesView(app) {
     " Plug one into the gateway's machine. Android needs USB debugging.",
   );
   const none = h("p.none.panel.muted", {}, "No phone is in reach.", advice);
-  const element = section(".phones", "Phones", list, none);
+  const flows = button(".small.to-flows", () => openFlows(app), icon("flow"), "Flows");
+  const element = section(".phones", "Phones", flows, list, none);
   const drawRows = keyed(list, (phone) => phoneRow(app, phone));
 
   function update(state) {

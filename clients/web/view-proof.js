@@ -111,6 +111,6 @@ export function prover({ store, gateway, notices }) {
   };
 }
 
-function whileConnected({ connection }) {
+export function whileConnected({ connection }) {
   return connection !== "open" && connectionLost();
 }

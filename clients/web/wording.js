@@ -19,7 +19,17 @@ export function timeLeft(seconds) {
   if (seconds <= 0) return "Time is up";
   const minutes = Math.floor(seconds / 60);
   if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min left`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")} left`;
+  return `${clock(seconds)} left`;
+}
+
+export function size(bytes) {
+  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
+  return `${(bytes / 1e6).toLocaleString("en", { maximumFractionDigits: 1 })} MB`;
+}
+
+/** A place in a video. */
+export function clock(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 
 export function day(seconds) {
@@ -88,8 +98,18 @@ function questionVerdict({ state, decided_by }) {
   }
 }
 
+export const RECORDINGS = "Recordings"; // A built-in rule. Its errand does nothing on the phone.
+const RECORDING_VERDICTS = {
+  spent: ["Allowed", "Pinky is telling the agent.", "calm", "clock"],
+  sent: ["Allowed", "The agent can fetch the recording once, within 10 minutes.", "good", "check"],
+  denied: ["Denied", "The agent's report has no video.", "calm", "cross"],
+};
+
 /** No screen is checked for an errand, and it is over only once the phone has done it. */
 function errandVerdict(outcome) {
+  if (outcome.rule === RECORDINGS && RECORDING_VERDICTS[outcome.state]) {
+    return words(...RECORDING_VERDICTS[outcome.state]);
+  }
   switch (outcome.state) {
     case "allowed":
       return words("Allowed", "Not started yet.", "calm", "clock");

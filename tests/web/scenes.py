@@ -8,7 +8,9 @@ from playwright.async_api import expect
 
 from pinky.simulator.ui import widgets
 from pinky.simulator.ui.views import text
+from tests.reports.stored import history_of
 from tests.support.gateway import PASSPHRASE
+from tests.support.loop import as_future
 
 PAY = "Place order"
 
@@ -59,6 +61,15 @@ async def edit_rules(gateway, text):
     await gateway.owner.call("policy.get")
 
 
+async def remember(gateway, write):
+    """`write(history)` stores something, as another gateway of the team would."""
+    history = history_of(gateway)
+    try:
+        await as_future(write(history))
+    finally:
+        await as_future(history.database.close())
+
+
 async def unlocked(page, gateway):
     await page.open(await gateway.link(), PASSPHRASE)
 
@@ -93,6 +104,14 @@ async def set_hidden(page, hidden):
 
 def heading(page, name):
     return page.page.get_by_role("heading", name=name, level=2)
+
+
+def region(page, name):
+    return page.page.get_by_role("region", name=name, exact=True)
+
+
+def steps_in(view):
+    return view.get_by_role("list", name="Steps").get_by_role("listitem")
 
 
 def locked(page):
@@ -148,14 +167,27 @@ class SlowNetwork:
         self._method = method
 
     def hold_replies(self, starting_with=""):
-        """From the first one that contains this text."""
+        """From the first one that contains this text; or with None, no further one."""
         self._trigger = starting_with
+        self._deaf &= starting_with is not None
 
     def release(self):
         self._method, self._trigger, self._deaf = None, None, False
+        self.pass_held()
+
+    def pass_held(self):
         while self._queue:
             to, message = self._queue.pop(0)
             to.send(message)
+
+    def let_pass(self):
+        """Hold nothing further, but keep what is held, which later calls then overtake."""
+        self._method = None
+        self.held.clear()
+
+    def announce(self, method):
+        """An event that only another gateway would cause."""
+        self._page_end.send(json.dumps({"jsonrpc": "2.0", "method": method, "params": {}}))
 
     async def cut(self):
         """Lose the connection, and whatever was held."""
