@@ -97,7 +97,8 @@ async def index(history):
 
 
 def holding(files, text=b"zebra"):
-    return sorted(path.name for path, data in files().items() if text in data)
+    spelled = b"_".join(bytes([letter]) for letter in text)  # As the search index has a word.
+    return sorted(path.name for path, data in files().items() if text in data or spelled in data)
 
 
 async def test_the_setting_encrypts_what_is_there_and_a_command_goes_back(machine, files, tmp_path):

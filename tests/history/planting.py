@@ -1,5 +1,6 @@
 """Tasks written straight into a history, and a search for their words on the disk."""
 
+import re
 import sqlite3
 from contextlib import closing
 from hashlib import sha256
@@ -96,9 +97,10 @@ async def words(history):
 
 
 def holding(word, *places):
-    """The files in these places that have the word."""
+    """The files in these places that have the word, as it is or as the search index spells it."""
+    forms = re.compile(f"{re.escape(word)}|{re.escape('_'.join(word))}".encode())
     files = [path for place in places for path in (place, *place.rglob("*")) if path.is_file()]
-    return sorted(path for path in files if word.encode() in path.read_bytes())
+    return sorted(path for path in files if forms.search(path.read_bytes()))
 
 
 def released_history(path, tasks=1, words="nul\0here"):
