@@ -10,7 +10,7 @@ from pinky.client.desk import Desk, State
 from pinky_console.kit import count, loop, toast
 from pinky_console.preferences import Preferences
 
-Screen = Literal["home", "add_phone", "connect_agent", "activity", "settings"]
+Screen = Literal["home", "add_phone", "connect_agent", "activity", "flows", "settings"]
 
 
 @frozen

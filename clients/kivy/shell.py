@@ -7,7 +7,9 @@ from typing import Any
 from pinky.client.desk import Connection, State
 from pinky_console import gate
 from pinky_console.activity import entry as activity
+from pinky_console.activity.exports import export_banners
 from pinky_console.console import Console, Place
+from pinky_console.flows import entry as flows
 from pinky_console.home import entry as home
 from pinky_console.kit import (
     Button,
@@ -32,6 +34,7 @@ _SCREENS: dict[str, Callable[..., Any]] = {
     "add_phone": setup.add_phone,
     "connect_agent": setup.connect_agent,
     "activity": activity.screen,
+    "flows": flows.screen,
     "settings": settings.screen,
 }
 
@@ -123,4 +126,7 @@ def _notices(console: Console) -> View:
         ]
 
     banners = Live(console, select, build, padding=(16, 12, 16, 0))
-    return Scroll(banners, max_height=180)
+    exports = export_banners(console)
+    exports.padding = banners.padding
+    unlocked = Live(console, lambda state: state.is_open, lambda is_open: is_open and exports)
+    return Scroll(banners, unlocked, gap=0, max_height=180)

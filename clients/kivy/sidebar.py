@@ -44,6 +44,7 @@ def sidebar(console: Console) -> View:
     add = _link(console, "add_phone", "plus", "Add phone")
     links = Column(
         _link(console, "activity", "history", "Activity"),
+        _link(console, "flows", "replay", "Flows"),
         _link(console, "settings", "tune_variant", "Settings"),
         gap=2,
     )

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from itertools import groupby
+from typing import Any, Protocol
 
-from pinky.client.desk import Values
+from pinky.client.desk import Desk, Values
+from pinky_console.activity.asked import Asked
 from pinky_console.activity.feed import Page, fetch_page
 from pinky_console.activity.following import Following
+from pinky_console.activity.outline import Outline, fetch_outline
 from pinky_console.activity.steps import outcome_words
 from pinky_console.activity.times import day_of, time_of
-from pinky_console.activity.wipe import ask_to_wipe
-from pinky_console.console import Console
 from pinky_console.kit import (
     Button,
     Child,
@@ -19,14 +21,11 @@ from pinky_console.kit import (
     Control,
     Icon,
     Label,
-    Live,
     Row,
-    Select,
     View,
     emblem,
     empty_state,
     foreign,
-    page,
     rows,
     spacer,
 )
@@ -49,55 +48,60 @@ _DEEDS = {
 }
 
 
-def days(console: Console, device: str, pages: Sequence[float]) -> View:
-    """`pages` has the `before` of each page that was turned, the one that shows last."""
+class Host(Protocol):
+    """The screen that a page of the history is on."""
+
+    desk: Desk
+    asked: Asked
+    pages: Sequence[Any]
+
+    def turn(self, pages: Sequence[Any]) -> None: ...
+
+    def open(self, task: str, step: int | None = None) -> None: ...
+
+    def learn(self, outline: Outline) -> None: ...
+
+
+def days(host: Host) -> View:
+    desk, device, pages = host.desk, host.asked.device, host.pages
     built: dict[str, View] = {}
 
-    def go(**changes: object) -> None:
-        console.go("activity", **{"device": device, "pages": pages} | changes)
+    def row(entry: Values, outline: Outline) -> View:
+        if "kind" in entry:
+            return _deed(entry, outline)
+        return task_row(entry, outline, partial(host.open, entry["id"]))
 
-    def row(entry: Values) -> View:
-        return _deed(entry) if "kind" in entry else _task(entry, lambda: go(task=entry["id"]))
+    async def fetch() -> tuple[Page, Outline, date]:
+        found = await fetch_page(desk, device, pages[-1] if pages else None)
+        return found, await fetch_outline(desk), date.today()  # Midnight renames the days.
 
-    async def fetch() -> tuple[Page, date]:
-        return await fetch_page(console.desk, device, pages[-1] if pages else None), date.today()
-
-    def build(fetched: tuple[Page, date]) -> Child:
+    def build(fetched: tuple[Page, Outline, date]) -> Child:
         nonlocal built
-        found, today = fetched
-        keys = [json.dumps(entry) for entry in found.entries]
-        built = {
-            key: built.get(key) or row(it) for key, it in zip(keys, found.entries, strict=True)
-        }
-        dated = zip(found.entries, built.values(), strict=True)
-        later = pages and Button("Later", lambda: go(pages=pages[:-1]), icon="chevron_up")
-        earlier = found.earlier and Button(
-            "Earlier", lambda: go(pages=(*pages, found.earlier)), icon="chevron_down"
-        )
-        return [
-            [
-                Column(Label(day, "strong", "muted"), rows(view for _, view in group))
-                for day, group in groupby(dated, lambda pair: day_of(pair[0]["at"], today))
-            ]
-            or _nothing(device, pages),
-            (later or earlier) and Row(later, spacer(), earlier),
-        ]
+        found, outline, _ = fetched
+        host.learn(outline)
+        keyed = {json.dumps([it, outline.gateway_of(it)]): it for it in found.entries}
+        built = {key: built.get(key) or row(it, outline) for key, it in keyed.items()}
+        listed = by_day([(entry["at"], built[key]) for key, entry in keyed.items()])
+        return listed or _nothing(device, pages), turners(host, found.earlier)
 
-    def chooser(names: dict[str, str]) -> Child:
-        if len(names) < 2 and not device:
-            return None
-        options = {"": "All phones", **names}
-        return Select(options, device, lambda it: go(device=it, pages=()), width=170)
+    return Following(desk, fetch, build, gap=18)
 
-    def wipe() -> None:
-        ask_to_wipe(console, done=lambda: go(pages=()) if pages else listing.reload())
 
-    listing = Following(console.desk, fetch, build, gap=18)
-    phones = Live(
-        console, lambda state: {it["id"]: foreign(it["name"]) for it in state.phones}, chooser
+def by_day(dated: Sequence[tuple[float, View]]) -> list[View]:
+    return [
+        Column(Label(day, "strong", "muted"), rows(view for _, view in group))
+        for day, group in groupby(dated, lambda pair: day_of(pair[0], date.today()))
+    ]
+
+
+def turners(host: Host, following: object) -> Child:
+    """`following` is where the next page begins, if there is one."""
+    pages = host.pages
+    later = pages and Button("Later", partial(host.turn, pages[:-1]), icon="chevron_up")
+    earlier = following and Button(
+        "Earlier", partial(host.turn, (*pages, following)), icon="chevron_down"
     )
-    may_wipe = console.desk.state.may("govern")
-    return page("Activity", listing, actions=[phones, may_wipe and Button("Wipe…", wipe)])
+    return (later or earlier) and Row(later, spacer(), earlier)
 
 
 def _nothing(device: str, pages: Sequence[float]) -> View:
@@ -108,35 +112,44 @@ def _nothing(device: str, pages: Sequence[float]) -> View:
     return Column(empty_state("history", title, detail), height=320)
 
 
-def _task(task: Values, show: Callable[[], object]) -> View:
+def task_row(
+    task: Values,
+    outline: Outline,
+    show: Callable[[], object],
+    title: Label | None = None,
+    found: Child = None,
+) -> View:
+    """A search has its own `title` to give, or what it `found` in the task."""
     outcome = outcome_words(task)
-    where = f"{foreign(task['device_name'])} · {foreign(task['agent'])}"
     when = Column(
         Label(outcome.label, "caption", outcome.tone, lines=1),
-        Label(time_of(task["at"]), "small", "muted"),
+        Label(time_of(task["started_at"]), "small", "muted"),
         gap=1,
         align="end",
     )
     return Control(
         emblem(outcome.icon, outcome.tone, 32),
         Column(
-            Label(foreign(task["task"]), "strong", lines=2),
-            Label(where, "small", "muted", lines=1),
+            title or Label(foreign(task["task"]), "strong", lines=2),
+            Label(outline.origin(task), "small", "muted", lines=2),
+            found and Column(found, gap=1, padding=(0, 4, 0, 0)),
             gap=1,
             grow=1,
         ),
         when,
         on_press=show,
+        align="start" if found else "center",
         gap=12,
         padding=(15, 11),
         radius=13,
     )
 
 
-def _deed(deed: Values) -> View:
+def _deed(deed: Values, outline: Outline) -> View:
     kind = deed["kind"]
     verb, ending, icon = _DEEDS.get(kind, (kind.replace("_", " "), "", "cellphone"))
     sentence = f"{foreign(deed['who'])} {verb} {foreign(deed['device_name'])}{ending}"
+    sentence = " · ".join(filter(None, (sentence, outline.gateway_of(deed))))
     return Row(
         Icon(icon, width=32),
         Column(

@@ -1,5 +1,7 @@
 """Steps, approvals and outcomes in plain words, ready to show."""
 
+import re
+
 from attrs import frozen
 
 from pinky.client.desk import Values
@@ -27,6 +29,7 @@ class StepWords:
     icon: str
     typed: str
     intent: str
+    place: str  # In the flow that it is a step of.
     second_line: str  # Its approval, the standing answer that it ran on, or else its intent.
 
 
@@ -35,7 +38,8 @@ def step_words(step: Values, running: bool = True) -> StepWords:
     typed = step["arguments"].get("text")
     status = _shown(activity.status_words(step, running))
     answer = step["approvals"] and approval_words(step["approvals"][-1]).label
-    standing, intent = (step[name] and foreign(step[name]) for name in ("standing", "intent"))
+    place, said = _in_flow(step)
+    standing, intent = (each and foreign(each) for each in (step["standing"], said))
     return StepWords(
         title=foreign(activity.step_title(step)),
         status=status.label,
@@ -43,6 +47,7 @@ def step_words(step: Values, running: bool = True) -> StepWords:
         icon=status.icon,
         typed=keystrokes(typed) if typed and isinstance(typed, str) else "",
         intent=intent,
+        place=place,
         second_line=answer or standing or intent,
     )
 
@@ -56,6 +61,16 @@ def approval_words(approval: Values) -> Words:
 
 def outcome_words(task: Values) -> Words:
     return _shown(activity.outcome_words(task))
+
+
+def _in_flow(step: Values) -> tuple[str, str]:
+    """Its place, and the rest of its intent. Only a flow's steps have the flow as an argument."""
+    flow = step["arguments"].get("flow")
+    if isinstance(flow, str) and step["status"] != "invalid_arguments":
+        pattern = rf"Flow “{re.escape(flow)}”, (step \d+ of \d+)(?:: (.*))?"
+        if found := re.fullmatch(pattern, step["intent"], re.S):
+            return f"Flow “{foreign(flow)}”, {found[1]}", found[2] or ""
+    return "", step["intent"]
 
 
 def _shown(words: activity.Words, detail: str = "") -> Words:

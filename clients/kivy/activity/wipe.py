@@ -1,12 +1,13 @@
 """Asks before history is deleted, and says what went."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import time
 
 from pinky.client.desk import Values
 from pinky.model.files import in_units
 from pinky_console.console import Console
-from pinky_console.kit import Child, Dialog, Label, Loaded, Options, count, toast
+from pinky_console.kit import Child, Dialog, Label, Loaded, Options, banner, count, one_line, toast
+from pinky_console.settings.asking import show_once
 
 _DAY = 86_400
 _AGES: dict[int | None, tuple[str, str]] = {
@@ -30,24 +31,40 @@ def ask_to_wipe(
             chosen = {"task": task}
         elif days.value:
             chosen = {"before": time() - days.value * _DAY}
-        wiped = (await console.desk.call("history.wipe", **chosen))["tasks"]
-        toast(f"Wiped {count(wiped, 'task')}." if wiped else "There was no such task to wipe.")
+        reply = await console.desk.call("history.wipe", **chosen)
+        wiped = reply["tasks"]
+        words = f"Wiped {count(wiped, 'task')}." if wiped else "There was no such task to wipe."
+        if remains := reply.get("remains"):
+            _tell_remains(words, remains)
+        else:
+            toast(words)
         if done:
             done()
 
     body: list[Child]
     if task:
         title = "Wipe this task?"
-        body = [Label(f"Its steps, approvals and screenshots leave the gateway's disk. {_FINAL}")]
+        body = [
+            Label(f"Its steps, approvals, screenshots and video leave the gateway's disk. {_FINAL}")
+        ]
     else:
         title = "Wipe the history"
-        goes = "Tasks go with their steps, approvals and screenshots, and so does what people did."
+        goes = "Tasks go with their steps, approvals and pictures, and so does what people did."
         body = [
             Loaded(lambda: console.desk.call("history.size"), _size),
             days,
-            Label(f"{goes} A running task and your backups stay. {_FINAL}", "small", "muted"),
+            Label(
+                f"{goes} A running task, flows, exports and backups stay. {_FINAL}",
+                "small",
+                "muted",
+            ),
         ]
     Dialog(title, body, submit=wipe, confirm="Wipe", danger=True).open()
+
+
+def _tell_remains(wiped: str, remains: Sequence[Values]) -> None:
+    places = [banner(f"{one_line(it['what'])}\n{one_line(it['fix'])}") for it in remains]
+    show_once("Some of it may remain", Label(wiped), places, width=560)
 
 
 def _size(size: Values) -> Label:

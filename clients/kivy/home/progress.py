@@ -56,6 +56,7 @@ def _row(step: StepWords) -> View:
         second = Label(f"Intent: {step.intent}", Style(12, italic=True), "muted", lines=1)
     words = Column(
         Label(step.title, "small", lines=2),
+        step.place and Label(step.place, Style(12), "muted", lines=1),
         step.status and Label(step.status, "caption", step.tone, lines=1),
         step.second_line and step.second_line != "Asked" and second,  # Its status says so.
         gap=0,

@@ -86,3 +86,7 @@ class IconButton(Button):
     ) -> None:
         square: Box = {"width": 32, "height": 32, "padding": 0, "radius": 8}
         super().__init__("", on_press, kind, icon=icon, tip=tip, **square | box)
+
+    def become(self, icon: str, tip: str) -> None:
+        if self._icon:
+            self._icon.name, self.tip = icon, tip

@@ -1,5 +1,6 @@
 """Text and icons."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import Any, Literal, Unpack
 
@@ -13,7 +14,10 @@ from pinky_console.kit.view import Box, Drawn, View, ancestors, is_shown
 
 
 class Label(View):
-    """It wraps, and past `lines` ends in an ellipsis. With `code`, backticks mark commands."""
+    """It wraps, and past `lines` ends in an ellipsis. With `code`, backticks mark commands.
+
+    `marks` are the starts and ends of what to highlight.
+    """
 
     text = Drawn("")
     color = Drawn("ink")
@@ -28,13 +32,14 @@ class Label(View):
         lines: int | None = None,
         align: Literal["start", "center", "end"] = "start",
         code: bool = False,
+        marks: Sequence[tuple[int, int]] = (),
         **box: Unpack[Box],
     ) -> None:
         super().__init__(**box)
         self.text, self.color, self.lines = text, color, lines
         self.style = STYLES[style] if isinstance(style, str) else style
         self._share = {"start": 0, "center": 0.5, "end": 1}[align]
-        self._code = code
+        self._code, self.marks = code, marks
 
     @property
     def is_cut(self) -> bool:
@@ -56,7 +61,12 @@ class Label(View):
             backward = len(block.lines) > 1 and all(each.level for each in line.clusters)
             backward = backward and any(each.level % 2 for each in line.clusters)
             share = self._share or backward
-            paint.text_line(self.color, block, line, x + max(0, width - line.width) * share, top)
+            left = x + max(0, width - line.width) * share
+            for cluster, at in line.spans() if self.marks else ():
+                if any(start < cluster.end and cluster.start < end for start, end in self.marks):
+                    edges = round(left + at), round(left + at + cluster.advance)
+                    paint.box("selection", (edges[0], top, edges[1] - edges[0], block.line_height))
+            paint.text_line(self.color, block, line, left, top)
 
     def _block(self, width: float) -> Block:
         most = self.lines or MOST_LINES

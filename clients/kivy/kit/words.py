@@ -1,6 +1,7 @@
 """Text that the console did not write, and words for numbers."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 
@@ -15,6 +16,15 @@ def one_line(text: str) -> str:
 def foreign(text: object) -> str:
     """Words from an agent, a screen or a phone, which cannot reorder or break their line."""
     return f"{ISOLATE}{one_line(str(text))}{END_ISOLATE}"
+
+
+def foreign_marked(
+    text: str, marks: Iterable[Sequence[int]], lead: str = ""
+) -> tuple[str, list[tuple[int, int]]]:
+    """As `foreign`, after the console's own `lead`, and where its marks have moved to."""
+    kept = _BREAKS.sub(lambda run: " " * len(run[0]), _SCOPES.sub("\u2060", text))
+    shift = len(lead + ISOLATE)
+    return f"{lead}{ISOLATE}{kept}{END_ISOLATE}", [(a + shift, b + shift) for a, b in marks]
 
 
 def paragraphs(text: str) -> str:

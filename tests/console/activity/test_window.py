@@ -122,18 +122,19 @@ async def test_a_long_history_comes_in_pages_and_goes_in_parts(
 
     taken, saved = tmp_path / "taken", tmp_path / "saved"
     taken.write_text("mine")
-    await ui.click("Save…")
+    await ui.click("Export…")
+    await ui.click("JSON")
     for path, said in ((taken, "exists already"), (taken / "x", "cannot be written")):
         ui.field("File").value = str(path)
-        await ui.click("Save")
+        await ui.click("Export")
         await ui.see(said)
     ui.field("File").value = str(saved)
-    await ui.click("Save")
-    await ui.gone("Save this task")
+    await ui.click("Export")
+    await ui.see("Saved saved")
     assert json.loads(saved.read_bytes()) == await gateway.owner.call("history.export", id=long)
     assert taken.read_text() == "mine"
 
-    await ui.click("Activity", near="Save…")
+    await ui.click("Activity", near="Export…")
     await ui.see("Phone SIM2")
     await ui.click("Wipe…")
     await ui.see("It holds 32 tasks, 2,000 steps")
