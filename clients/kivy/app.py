@@ -50,6 +50,7 @@ def running(
     window: Any, reactor: Any, home: Home, passphrase: str | None, quit: Callable[[], object]
 ) -> Iterator[Console]:
     # Only now that the window is open may the screens import it.
+    from pinky_console.activity.exports import exports_of
     from pinky_console.desktop.entry import attach
     from pinky_console.shell import shell
 
@@ -60,6 +61,7 @@ def running(
     console = Console(Desk(reactor, home), quit)
     with ExitStack() as stack:
         stack.callback(close_layers)
+        stack.callback(exports_of(console).abandon)
         console.desk.start(passphrase)
         stack.callback(console.desk.stop)
         stack.callback(follow_theme(console, window))

@@ -82,6 +82,11 @@ class Exports:
         export.cancel()
         self._tell()
 
+    def abandon(self) -> None:
+        """So that no unfinished file outlasts the console."""
+        for export in list(self.all):
+            self.drop(export)
+
     def _tell(self) -> None:
         for watcher in list(self._watchers):
             if watcher in self._watchers:

@@ -1,7 +1,6 @@
 """Activity's first screen: the search field and its filters, over the days or the hits."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -26,7 +25,8 @@ from pinky_console.kit import (
     loop,
     page,
 )
-from pinky_console.kit.control import attention
+from pinky_console.kit.control import attention, top_layer
+from pinky_console.kit.view import ancestors
 
 _TYPING_SECONDS = 0.25
 
@@ -86,11 +86,15 @@ class Listing(Column):
         return name == "escape"
 
     def _take_keys(self) -> Callable[[], None]:
+        def find() -> None:
+            if top_layer() in ancestors(self):
+                attention.give(self._field, by_keyboard=True)
+
         def release() -> None:
             self._stop_waiting()
             attention.shortcuts.pop("f", None)
 
-        attention.shortcuts["f"] = partial(attention.give, self._field, by_keyboard=True)
+        attention.shortcuts["f"] = find
         return release
 
     def _menu(self, names: dict[str, str]) -> Child:

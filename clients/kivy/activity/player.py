@@ -28,6 +28,7 @@ from pinky_console.kit import (
     rows,
     spacer,
 )
+from pinky_console.kit.control import attention
 from pinky_console.kit.layout import put
 from pinky_console.kit.paint import Rect
 from pinky_console.mirror.planes import Planes
@@ -160,7 +161,7 @@ class Player(Column):
 
     def _open(self) -> None:
         self.shown = True
-        self._scrubber.focus()
+        attention.give(self._scrubber, by_keyboard=attention.by_keyboard)
 
     def _place(self) -> int:
         """Of the step that shows among the markers, or -1 before the first."""

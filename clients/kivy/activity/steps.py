@@ -30,6 +30,7 @@ class StepWords:
     typed: str
     intent: str
     place: str  # In the flow that it is a step of.
+    mismatch: str  # Why that flow ended here.
     second_line: str  # Its approval, the standing answer that it ran on, or else its intent.
 
 
@@ -48,6 +49,7 @@ def step_words(step: Values, running: bool = True) -> StepWords:
         typed=keystrokes(typed) if typed and isinstance(typed, str) else "",
         intent=intent,
         place=place,
+        mismatch=_mismatch(step) if place and step["status"] == "not_found" else "",
         second_line=answer or standing or intent,
     )
 
@@ -71,6 +73,12 @@ def _in_flow(step: Values) -> tuple[str, str]:
         if found := re.fullmatch(pattern, step["intent"], re.S):
             return f"Flow “{foreign(flow)}”, {found[1]}", found[2] or ""
     return "", step["intent"]
+
+
+def _mismatch(step: Values) -> str:
+    """The result's first line, after its status. The screen follows."""
+    why = (step["result"] or "").partition("\n")[0].removeprefix("not_found").strip()
+    return why and foreign(why)
 
 
 def _shown(words: activity.Words, detail: str = "") -> Words:

@@ -85,6 +85,10 @@ class TaskView(Column):
         self._line.shown = False
         self.while_mounted(self._shots.start)
 
+    def key(self, name: str, modifiers: set[str]) -> bool:
+        """The steps scroll while the player has the keyboard."""
+        return name in ("pageup", "pagedown") and self._scroll.key(name, modifiers)
+
     async def _fetch(self) -> _Fetched:
         skip, desk = self._skip, self._console.desk
         page = partial(desk.call, "history.export", id=self._id, limit=STEPS_A_PAGE)
@@ -160,7 +164,7 @@ class TaskView(Column):
         console, id = self._console, self._id
         may_change = not running and console.desk.state.may("govern")
         button = partial(Button, small=True)
-        return Row(
+        return Wrap(
             may_change and has_steps and button("Save as flow…", lambda: ask_to_keep(console, id)),
             button("Export…", lambda: ask_to_export(console, id, filmed=filmed)),
             may_change and button("Wipe…", lambda: ask_to_wipe(console, task=id, done=self._back)),

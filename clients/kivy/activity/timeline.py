@@ -22,6 +22,7 @@ def step_row(
         words.place and Label(words.place, "small", "muted", lines=2),
         words.intent and Label(f"{speaker}: {words.intent}", "small", "muted", lines=3),
         words.status and Row(chip(words.status, words.tone), padding=(0, 4, 0, 0)),
+        words.mismatch and Label(words.mismatch, "small", lines=6, padding=(0, 4, 0, 0)),
         gap=2,
     )
     standing = step["standing"] and Words(foreign(step["standing"]), "calm", "shield_check_outline")

@@ -1,6 +1,7 @@
 """Makes a flow of a finished task, for the person to read over and save."""
 
 import re
+import unicodedata
 
 from pinky.client.desk import Values
 from pinky.model.errors import PinkyError
@@ -78,5 +79,7 @@ def _notes(draft: Values) -> Column | None:
 
 
 def _suggested(task: str) -> str:
-    words = re.findall(r"[^\W_]+", task)[:_NAME_WORDS]
+    whole = re.sub("['\u2019]", "", task)
+    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in whole)
+    words = "".join(kept).split()[:_NAME_WORDS]
     return " ".join(words)[:_LONGEST_NAME].strip()

@@ -18,6 +18,7 @@ from pinky_console.kit import (
     Row,
     Scroll,
     View,
+    Wrap,
     banner,
     count,
     emblem,
@@ -63,7 +64,8 @@ def _all(console: Console) -> View:
         flows, shown = fetched
         if flows:
             more = len(flows) > shown and Button("More", show_more, icon="chevron_down")
-            return rows(_row(console, each) for each in flows[:shown]), more
+            listed = rows(_row(console, each) for each in flows[:shown])
+            return section("Saved", listed), more
         how = "An owner can save one from a finished task."
         if state.may("govern"):
             how = "Open a finished task in Activity, and choose Save as flow."
@@ -95,7 +97,7 @@ def _starter(console: Console, flow: Values, kind: Any = "plain") -> Child:
 
 
 def _one(console: Console, name: str) -> View:
-    desk, actions, runs = console.desk, Row(gap=6), Runs(console, name)
+    desk, actions, runs = console.desk, Wrap(gap=6), Runs(console, name)
 
     def build(flow: Values) -> Child:
         edit = Button("Edit…", partial(ask_to_edit, desk, flow, body.reload), small=True)
@@ -132,7 +134,7 @@ def _one(console: Console, name: str) -> View:
 
 def _parameter(parameter: Values) -> View:
     default, about = parameter["default"], parameter["about"]
-    value = "Each run gives it" if default is None else f"“{foreign(default)}” unless a run says"
+    value = "Each run gives it" if default is None else f"By default “{foreign(default)}”"
     return list_row(parameter["name"], f"{foreign(about)} · {value}" if about else value)
 
 

@@ -44,7 +44,8 @@ class Runs(Column):
         self._console, self._flow = console, flow
         self._runs: dict[str, dict[str, Values]] = {}  # By run, and then by phone.
         self._cards: dict[str, _Run] = {}
-        super().__init__(shown=False, gap=10)
+        self._title = Label("Latest runs", "heading")
+        super().__init__(shown=False)
         self.while_mounted(self._load)
         self.while_mounted(lambda: console.desk.listen("flow.changed", self._heard))
         self.while_mounted(lambda: console.desk.listen("history.wiped", lambda _: self._load()))
@@ -75,7 +76,7 @@ class Runs(Column):
         }
         for id, card in self._cards.items():
             card.update(runs[id])
-        self.show(*self._cards.values())
+        self.show(self._title, *self._cards.values())
         self.shown = bool(self._cards)
 
 

@@ -28,7 +28,7 @@ from pinky_console.settings.remote import Feed, Remote
 
 _HELD = (
     "The gateway keeps each task's steps, with what the agent typed and was told, a screenshot "
-    "before and after, and who allowed what. What is hidden from agents is never in it."
+    "before and after, and who allowed what. What is hidden from agents is in none of that."
 )
 _RECORDED = (
     "Blocked apps, the lock screen and passwords are left out. One-time codes and notifications "

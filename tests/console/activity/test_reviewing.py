@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from datetime import date
+from datetime import date, timedelta
 from time import time
 
 import pytest
@@ -85,7 +85,8 @@ async def test_a_search_narrows_pages_and_opens_its_step(ui, gateway, monkeypatc
 
     await ui.click("Filters")
     await ui.click("Any time")
-    await ui.click("The last 30 days")
+    await ui.click("Other days…")
+    ui.type(f"{date.today() - timedelta(days=29)}\n")
     await ui.see("Nothing was found", "Filters are narrowing")
     await ui.fill("Search tasks, steps and screens", "press")
     await ui.see("Step 45: Press key 45.")
@@ -115,7 +116,7 @@ async def test_a_search_narrows_pages_and_opens_its_step(ui, gateway, monkeypatc
     await ui.click("Any outcome")
     await ui.click("Failed")
     await ui.until(lambda: ui.shows("拉面") and not ui.shows("A long errand"))
-    assert ui.shows("Any gateway") and not ui.shows(str(date.today()))
+    assert ui.shows("Any gateway")
 
 
 async def filmed(gateway):

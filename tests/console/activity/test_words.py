@@ -4,10 +4,13 @@ from datetime import date, datetime
 
 import pytest
 
+from pinky.model.errors import PinkyError
+from pinky_console.activity.asked import Asked, days_between
 from pinky_console.activity.feed import merged
 from pinky_console.activity.steps import approval_words, outcome_words, step_words
 from pinky_console.activity.times import day_of, duration
 from pinky_console.kit import plain
+from pinky_console.kit.words import foreign_marked
 
 STEP = {"tool": "phone_tap", "arguments": {}, "description": "", "intent": "", "standing": ""}
 STEP |= {"status": "settled", "ended_at": 1, "approvals": []}
@@ -80,3 +83,36 @@ def test_a_page_keeps_those_that_tie_with_its_last():
 
     assert ([each["at"] for each in page.entries], page.earlier) == ([9, 8, 7, 7], 7)
     assert merged(tasks, deeds, size=5).earlier is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "intent", "place", "rest"),
+    [
+        ({"flow": "a.b"}, "Flow “a.b”, step 2 of 5", "Flow “a.b”, step 2 of 5", ""),
+        ({"flow": "a"}, "Flow “a”, step 2 of 5: to pay", "Flow “a”, step 2 of 5", "to pay"),
+        ({}, "Flow “a”, step 2 of 5", "", "Flow “a”, step 2 of 5"),
+    ],
+)
+def test_an_intent_alone_does_not_make_a_step_a_flows(arguments, intent, place, rest):
+    words = step_words(STEP | {"arguments": arguments, "intent": intent})
+
+    assert (plain(words.place), plain(words.intent)) == (place, rest)
+
+
+def test_a_highlight_stays_on_its_word_whatever_is_taken_out_before_it():
+    text, ((start, end),) = foreign_marked("\u202e😀\n\t 拉面", [[5, 7]], "Note: ")
+
+    assert text[start:end] == "拉面"
+    assert not {"\u202e", "\n"} & set(text)
+
+
+def test_a_span_of_days_includes_its_last():
+    first, last = days_between("2026-3-1", " 2026-03-02 ")
+
+    assert Asked(first_day=first, last_day=last).parameters == {
+        "since": datetime(2026, 3, 1).timestamp(),
+        "before": datetime(2026, 3, 3).timestamp(),
+    }
+    for wrong in (("yesterday", ""), ("", "9999-12-31"), ("2026-03-02", "2026-03-01")):
+        with pytest.raises(PinkyError):
+            days_between(*wrong)

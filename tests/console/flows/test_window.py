@@ -43,7 +43,7 @@ async def test_a_task_becomes_a_flow_that_runs_on_two_phones(
     source.value += "  - tap: Add ${dish}\n  - tap: Cart\n  - tap: Place order\n"
     await ui.click("Save")
     await ui.click("Replace")
-    await ui.see("“Soup” unless a run says", "tap: Place order")
+    await ui.see("By default “Soup”", "tap: Place order")
 
     phones[1].dinely.menu = []
     await ui.click("Run…")
@@ -58,6 +58,7 @@ async def test_a_task_becomes_a_flow_that_runs_on_two_phones(
     assert [each.dinely.orders for each in phones] == [[], []]
     await ui.click("Nothing on the screen")
     await ui.see("Flow “Order lunch”, step 2 of 4", "Step 2 of 4: Nothing on the screen")
+    assert sum(each.startswith("Nothing on the screen fits") for each in ui.words()) == 1
     assert not ui.shows("The agent says") and not ui.shows("Agent: ")
 
     sams = Home(tmp_path / "sam")
