@@ -110,7 +110,7 @@ def _keeping(size: Values) -> Child:
         ),
         "Database": (
             f"It takes {in_units(size['database_bytes'])}.",
-            _ENGINES.get(size["engine"], size["engine"]),
+            _ENGINES.get(size["engine"], str(size["engine"])),
         ),
         "Encryption": (
             "Texts, screenshots and video are encrypted. A search is slower."
