@@ -1,0 +1,1 @@
+"""`pinky bench`: tasks that the phone grades. See docs/bench.md."""

@@ -1,0 +1,1 @@
+"""Pinky's own tasks, a YAML file for each."""
