@@ -7,7 +7,7 @@ import yaml
 from attrs import evolve, frozen
 
 from pinky.flows import values
-from pinky.flows.parameters import DOLLAR, NAME, PLACE, unfit
+from pinky.flows.parameters import DOLLAR, NAME, PLACE, unfit, with_texts
 from pinky.flows.texts import plain
 from pinky.flows.values import Action, Direction, Flow, Parameter, Step, Target
 from pinky.model.inputs import Key
@@ -33,6 +33,7 @@ _OPTIONS: Mapping[str, tuple[str, ...]] = {
     "hand_off": (),
     "ask": ("details",),
 }
+VERBS = tuple(_OPTIONS)
 _EVERY_STEPS = ("app", "intent")
 _WORDS = tuple(
     dict.fromkeys([*_OPTIONS, *(it for each in _OPTIONS.values() for it in each), *_EVERY_STEPS])
@@ -58,6 +59,16 @@ def parse_flow(file: str, data: bytes) -> Flow:
         app = values.app_after(steps[-1], app)
     task = reader.text(found["task"]) if "task" in found else ""
     return Flow(task=task, parameters=parameters, steps=tuple(steps))
+
+
+def read_step(entry: Entry, app: str) -> Step:
+    """For a file with no parameters. `app` is the one that the step before it leaves in front."""
+    return _Reader(()).step(entry, app)
+
+
+def read_target(entry: Entry, beside: Mapping[str, Entry]) -> Target:
+    """Likewise, and with plain texts."""
+    return with_texts(_Reader(())._target(entry, beside), lambda text: PLACE.sub(DOLLAR, text))
 
 
 def _parameters(entry: Entry) -> tuple[Parameter, ...]:

@@ -122,7 +122,7 @@ METHODS: Mapping[str, Method] = {
     "flows.remove": Method(GOVERN, ACT, flows.remove, {"name": NAME}, {"revision": ID}),
     "settings.get": Method(GOVERN, SEE, gateway.settings),
     "phones.details": Method(WATCH, SEE, inspecting.details, {"device": ID}),
-    "inspect.screen": Method(WATCH, SEE, inspecting.screen, {"device": ID}),
+    "inspect.screen": Method(WATCH, SEE, inspecting.screen, {"device": ID}, {"target": OBJECT}),
     "inspect.point": Method(WATCH, SEE, inspecting.point, _PLACE),
     "phones.list": Method(WATCH, SEE, setup.every_phone),
     "phones.screenshot": Method(

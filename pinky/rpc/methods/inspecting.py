@@ -11,6 +11,7 @@ from pinky.model.geometry import Point, Size
 from pinky.model.verdicts import Barrier, Decision
 from pinky.policy.guard import ANOTHER_WAY, WAY_OUT
 from pinky.rpc.backend import Backend, Caller
+from pinky.rpc.targets import refs_that_fit, target_of
 
 _ADVICE = re.compile(rf"({re.escape(WAY_OUT)}|{re.escape(ANOTHER_WAY)}|Call phone_[^.]*\.)$")
 
@@ -25,9 +26,12 @@ async def details(backend: Backend, caller: Caller, device: str) -> Any:
     }
 
 
-async def screen(backend: Backend, caller: Caller, device: str) -> Any:
+async def screen(
+    backend: Backend, caller: Caller, device: str, target: dict[str, Any] | None = None
+) -> Any:
+    wanted = None if target is None else target_of(target)
     found = await backend.control.inspector.inspect(device)
-    view = found.view
+    view, app = found.view, found.view.snapshot.app
     return {
         "text": found.text,
         "screen": asdict(view.snapshot.size),
@@ -40,6 +44,9 @@ async def screen(backend: Backend, caller: Caller, device: str) -> Any:
         "agent": found.lease.agent.name,
         "task_refs": found.task_refs,
         "read_at": view.read_at,
+        "locked": view.snapshot.locked,
+        "app": app and {"id": app.id, "name": app.name, "home": app.home},
+        "found": wanted and refs_that_fit(wanted, view.screen),
     }
 
 
