@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from pinky.model.geometry import Point
+from pinky.model.geometry import Point, Rect
 from pinky.model.phones import App
 
 
@@ -53,6 +53,10 @@ class Drag:
     path: tuple[Waypoint, ...]
     move_ms: int  # For each move from one point to the next.
 
+    @property
+    def end(self) -> Point:
+        return self.path[-1].at if self.path else self.start
+
 
 @frozen
 class Pinch:
@@ -68,6 +72,40 @@ class Pinch:
             Drag(start, 0, tuple(Waypoint(at, 0) for at in rest), move_ms)
             for start, *rest in self.paths
         )
+
+
+Touch = Tap | Swipe | Drag | Pinch
+
+LONG_PRESS_MS = 800
+# Between the touches of one gesture. Android takes 40 to 300 ms for a double tap's.
+GAP_MS = 80
+
+
+@frozen
+class Strokes:
+    """A named gesture: touches of as many fingers each, `GAP_MS` apart, sent as one input."""
+
+    name: str
+    touches: tuple[Touch, ...]
+    aims: tuple[Rect, ...] = ()  # The boxes of its targets. A point's is one pixel.
+
+
+def fingers_of(touch: Touch | Strokes) -> tuple[Drag, ...]:
+    match touch:
+        case Tap(at, long):
+            return (Drag(at, LONG_PRESS_MS * long, (), 0),)
+        case Swipe(start, end, duration_ms):
+            return (Drag(start, 0, (Waypoint(end, 0),), duration_ms),)
+        case Drag():
+            return (touch,)
+        case Pinch():
+            return touch.fingers
+        case Strokes(_, touches):
+            return tuple(finger for each in touches for finger in fingers_of(each))
+
+
+def touches_of(input: Touch | Strokes) -> tuple[Touch, ...]:
+    return input.touches if isinstance(input, Strokes) else (input,)
 
 
 @frozen
@@ -100,4 +138,4 @@ class Launch:
     app: App
 
 
-Input = Tap | Swipe | Drag | Pinch | Press | Type | Clear | CursorToEnd | Launch
+Input = Touch | Strokes | Press | Type | Clear | CursorToEnd | Launch

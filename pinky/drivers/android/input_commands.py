@@ -6,7 +6,18 @@ from typing import assert_never
 
 from pinky.drivers.android.drags import drag_command
 from pinky.model.errors import Refusal, Status
-from pinky.model.inputs import Clear, CursorToEnd, Drag, Key, Pinch, Press, Swipe, Tap, Type
+from pinky.model.inputs import (
+    Clear,
+    CursorToEnd,
+    Drag,
+    Key,
+    Pinch,
+    Press,
+    Strokes,
+    Swipe,
+    Tap,
+    Type,
+)
 
 Keystrokes = Tap | Swipe | Press | Type | Clear | CursorToEnd
 
@@ -20,8 +31,16 @@ _SHORTCUTS_SDK = 33
 _KEY_NAMES = {Key.RECENTS: "APP_SWITCH", Key.DELETE: "DEL"}  # The others are named alike.
 
 
-def commands_for(input: Keystrokes | Drag | Pinch, sdk: int) -> list[str]:
+def commands_for(input: Keystrokes | Drag | Pinch | Strokes, sdk: int) -> list[str]:
     """Refuses with `unsupported` what `input` cannot do."""
+    if isinstance(input, Strokes):
+        if len(input.touches) > 1:  # Each `input` is a command, and takes as long as it takes.
+            raise Refusal(
+                Status.UNSUPPORTED,
+                "Touches in quick succession take scrcpy, which is not running. "
+                "Ask the person to run `pinky doctor`.",
+            )
+        return commands_for(input.touches[0], sdk)
     if isinstance(input, Pinch):
         raise Refusal(
             Status.UNSUPPORTED,

@@ -17,7 +17,7 @@ from pinky.drivers.android.output import packages
 from pinky.drivers.android.reader import Film, Reader
 from pinky.drivers.android.testimony import Testimony
 from pinky.model.errors import Refusal, Status
-from pinky.model.inputs import Drag, Input, Launch, Pinch, Type
+from pinky.model.inputs import Drag, Input, Launch, Pinch, Strokes, Type
 from pinky.model.phones import App, Picture, Settled, Snapshot
 
 # NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them: a running app is resumed.
@@ -80,7 +80,7 @@ class PlainDriver:
         """Press a key that no app acts on."""
         _check_injected(await self._run_once("input keyevent 0"))
 
-    async def send(self, input: Keystrokes | Drag | Pinch) -> None:
+    async def send(self, input: Keystrokes | Drag | Pinch | Strokes) -> None:
         if isinstance(input, Type) and input.secret:
             await self._type_secret(input)
             return

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from pinky.model.effects import Effect
 from pinky.model.geometry import Point
-from pinky.model.inputs import Drag, Swipe, Waypoint
-from pinky.policy.detect import keys, pixels, swipes, taps
+from pinky.model.inputs import Drag, Swipe, fingers_of
+from pinky.policy.detect import edges, keys, pixels, rows, swipes, taps
 from pinky.policy.detect.actions import CALL, INSTALL, MESSAGE, PAYMENT
 from pinky.policy.detect.controls import controls_at, nodes_at
 from pinky.policy.detect.outcome import combined
@@ -23,8 +23,7 @@ _DROPS = PAYMENT | MESSAGE | INSTALL | CALL
 
 
 def swipe(gesture: Swipe, scene: Scene) -> Effect:
-    path = (Waypoint(gesture.end, 0),)
-    return combined(_strokes(Drag(gesture.start, 0, path, gesture.duration_ms), scene))
+    return combined(_strokes(fingers_of(gesture)[0], scene))
 
 
 def drag(gesture: Drag, scene: Scene) -> Effect:
@@ -39,9 +38,13 @@ def _strokes(gesture: Drag, scene: Scene) -> Iterator[Effect]:
     start, page = gesture.start, scene.page
     stops = [start, *(stop.at for stop in gesture.path)]
     yield swipes.stroke(start, stops[-1], scene)
-    if _is_held(gesture, scene):
+    if held := _is_held(gesture, scene):
         yield taps.tap(start, scene)
         yield from _drop(gesture, scene)
+    if (away := rows.swiped_away(gesture, scene)).actions:
+        yield away
+    if edges.may_call_an_assistant(gesture, scene, held=held):
+        yield keys.UNREADABLE
 
     # A knob follows the finger along its track wherever else that goes, and may fire on arrival.
     for stop in stops[1:-1]:
@@ -69,7 +72,7 @@ def _is_held(gesture: Drag, scene: Scene) -> bool:
 
 def _drop(gesture: Drag, scene: Scene) -> Iterator[Effect]:
     page, app = scene.page, scene.snapshot.app
-    end = gesture.path[-1].at if gesture.path else gesture.start
+    end = gesture.end
     if gesture.start.distance_to(end) <= page.length(swipes.SLOP):
         return
     targets = [*islice(controls_at(page, end), taps.MOST_OVERLAPPING)]

@@ -13,14 +13,16 @@ from pinky.model.inputs import (
     Launch,
     Pinch,
     Press,
+    Strokes,
     Swipe,
     Tap,
     Type,
+    fingers_of,
 )
 from pinky.model.money import Amount
 from pinky.model.phones import Snapshot
 from pinky.model.tree import Tree
-from pinky.policy.detect import drags, keys, swipes, taps
+from pinky.policy.detect import drags, edges, keys, repeats, swipes, taps
 from pinky.policy.detect.outcome import combined
 from pinky.policy.detect.receipts import is_receipt
 from pinky.policy.detect.scene import Scene
@@ -39,8 +41,27 @@ def effect_of(
     `categories` are those of the app in front. `earlier_total` is what `total_on` said of an
     earlier screen of the same checkout.
     """
-    scene = Scene(snapshot, categories, earlier_total)
+    return _effect(input, Scene(snapshot, categories, earlier_total))
+
+
+def objection_to(
+    input: Input,
+    snapshot: Snapshot,
+    *,
+    categories: frozenset[str] = frozenset(),
+    earlier_total: Amount | None = None,
+) -> str:
+    """Why the input may do more than its one effect, if it may. Then nobody can allow it."""
+    if not isinstance(input, Strokes | Pinch):
+        return ""
+    return repeats.objection(input, Scene(snapshot, categories, earlier_total))
+
+
+def _effect(input: Input, scene: Scene) -> Effect:
+    snapshot = scene.snapshot
     match input:
+        case Tap(long=True) if edges.may_call_an_assistant(fingers_of(input)[0], scene, held=True):
+            return combined([taps.tap(input.at, scene), keys.UNREADABLE])
         case Tap():
             return taps.tap(input.at, scene)
         case Swipe():
@@ -48,7 +69,12 @@ def effect_of(
         case Drag():
             return drags.drag(input, scene)
         case Pinch():  # Android gives each finger to the view under it.
-            return combined([drags.drag(finger, scene) for finger in input.fingers])
+            effects = [drags.drag(finger, scene) for finger in input.fingers]
+            # Wherever they land, three fingers paste, cut or undo in the field that has the focus.
+            return combined([*effects, keys.edit(scene)] if len(effects) > 2 else effects)
+        case Strokes():
+            effects = [_effect(touch, scene) for touch in dict.fromkeys(input.touches)]
+            return combined([*effects, repeats.after_the_first(input, scene)])
         case Press(Key.BACK) if snapshot.back_stroke:
             return swipes.back(*snapshot.back_stroke, scene)
         case Press():

@@ -7,7 +7,7 @@ from attrs import evolve
 from pinky.model.effects import Effect
 from pinky.model.geometry import Point
 from pinky.model.tree import Node, Role
-from pinky.policy.detect import keys, pixels, taps
+from pinky.policy.detect import edges, keys, pixels, taps
 from pinky.policy.detect.controls import Control, control_at, controls_at, grown, nodes_at
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.outcome import combined
@@ -115,6 +115,8 @@ def _may_work_hidden_control(
         return False
     if taps.is_on_canvas(start, scene):
         return True
+    if edges.is_on_the_handle(start, scene):
+        return False
     hits = nodes_at(page, start)
     if sideways and any(_in_carousel(node, page) for node in hits):
         return False

@@ -20,7 +20,7 @@ from pinky.drivers.poses import Gesture, gesture_for, playable
 from pinky.drivers.strokes import same_shape
 from pinky.model.errors import PinkyError, Refusal, Status
 from pinky.model.geometry import Size
-from pinky.model.inputs import Drag, Input, Launch, Pinch, Swipe, Tap, Type
+from pinky.model.inputs import Input, Launch, Strokes, Touch, Type, touches_of
 from pinky.model.media import Clip, Packet
 from pinky.model.steering import Steering
 from pinky.video.feed import Feed
@@ -126,8 +126,8 @@ class Cast:
             self._keeper.session.set_panel(on)
 
     def can_send(self, input: Input) -> bool:
-        if isinstance(input, Tap | Swipe | Drag | Pinch):
-            return playable(gesture_for(input))
+        if isinstance(input, Touch | Strokes):
+            return all(playable(gesture_for(touch)) for touch in touches_of(input))
         return (
             keys.typable(input.text) if isinstance(input, Type) else not isinstance(input, Launch)
         )
@@ -136,22 +136,27 @@ class Cast:
         """As `Driver.send`. It returns when all is written: the server acknowledges nothing."""
         if isinstance(input, Launch) or not self.can_send(input):
             raise Refusal(Status.UNSUPPORTED, "scrcpy's server cannot carry out this input.")
-        if isinstance(input, Tap | Swipe | Drag | Pinch):
-            await self.perform(gesture_for(input), screen)
+        if isinstance(input, Touch | Strokes):
+            first, *more = map(gesture_for, touches_of(input))
+            await self.perform(first, screen, *more)
             return
         session = self._open_session()
         session.check_permitted()
         session.write(keys.for_input(input))
 
-    async def perform(self, gesture: Gesture, screen: Size) -> None:
-        """`send`, for any number of fingers."""
+    async def perform(self, gesture: Gesture, screen: Size, *more: Gesture) -> None:
+        """`send`, for any number of fingers. `more` follow as a double tap's second does."""
         session = self._open_session()
         session.check_permitted()
         video = session.fingers.video
         if not (video and same_shape(video, screen)):
             raise Refusal(Status.STALE, "The screen has turned, so nothing was sent. Look again.")
         try:
-            await Player(self._clock, self._changes, session.fingers, screen).play(gesture)
+            player = Player(self._clock, self._changes, session.fingers, screen)
+            await player.play(gesture)
+            for each in more:
+                await player.pause(lambda: bool(session.lost))
+                await player.play(each)
         except Interrupted:
             turned = session.fingers.video != video
             cause = "The screen turned." if turned else "Another touch took its place."

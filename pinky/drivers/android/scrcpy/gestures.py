@@ -1,5 +1,6 @@
 """Plays a gesture of any number of fingers in time."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pinky.drivers.android.scrcpy.fingers import Fingers
@@ -7,6 +8,7 @@ from pinky.drivers.android.scrcpy.positions import to_video
 from pinky.drivers.android.scrcpy.waiting import Changes
 from pinky.drivers.poses import Gesture, Pose
 from pinky.model.geometry import Point, Size
+from pinky.model.inputs import GAP_MS
 
 _FRAME_MS = 16
 # A late timer slows a move down. Made up for in one leap, it would not scroll a list.
@@ -44,6 +46,18 @@ class Player:
         finally:
             if self._fingers.owner is self:
                 self._fingers.cancel()
+
+    async def pause(self, lost: Callable[[], bool]) -> None:
+        """Between two touches. None may follow another's finger, or a turn of the screen."""
+        fingers, video = self._fingers, self._fingers.video
+
+        def disturbed() -> bool:
+            return lost() or fingers.owner is not None or fingers.video != video
+
+        for ms in (0, GAP_MS):  # What was written leaves only when the reactor turns.
+            await self._changes.until(disturbed, ms / 1000)
+        if disturbed():
+            raise Interrupted
 
     async def _move(self, origin: tuple[Point, ...], pose: Pose) -> None:
         left = float(pose.move_ms)

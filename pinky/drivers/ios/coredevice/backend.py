@@ -29,9 +29,12 @@ from pinky.model.inputs import (
     Launch,
     Pinch,
     Press,
+    Strokes,
     Swipe,
     Tap,
+    Touch,
     Type,
+    touches_of,
 )
 from pinky.model.media import Clip
 from pinky.model.phones import App, Duty, Picture, Settled, Snapshot
@@ -116,8 +119,13 @@ class CoreDeviceBackend:
 
     def check(self, input: Input) -> None:
         match input:
+            case Pinch() if reader := self._eyes.elements():
+                reader.check(input)
             case Pinch():
-                raise Refusal(Status.UNSUPPORTED, f"{ONE_FINGER} Try a double tap to zoom.")
+                raise Refusal(Status.UNSUPPORTED, f"{ONE_FINGER} More take WebDriverAgent.")
+            case Strokes(_, touches):
+                for touch in touches:
+                    self.check(touch)
             case Tap() | Swipe() | Drag() if not playable(gesture_for(input)):
                 raise Refusal(
                     Status.UNSUPPORTED, f"A gesture takes {LONGEST_MS // 1000} s at most."
@@ -222,9 +230,8 @@ class CoreDeviceBackend:
             raise _stale("The app that was read may no longer be in front")
 
     async def _prepare_blind(self, input: Input) -> None:
-        if isinstance(input, Tap | Swipe | Drag) and reports.works_an_edge(
-            gesture_for(input), self._eyes.size
-        ):
+        touches = touches_of(input) if isinstance(input, Touch | Strokes) else ()
+        if any(reports.works_an_edge(gesture_for(each), self._eyes.size) for each in touches):
             raise Refusal(Status.UNSUPPORTED, _EDGE)
         await self._eyes.launched_app()
         await self._hands.set_keyboard(True)
@@ -232,7 +239,7 @@ class CoreDeviceBackend:
     async def _work(self, input: Input) -> None:
         size = self._eyes.seen.size if self._eyes.seen else self._eyes.size
         match input:
-            case Tap() | Swipe() | Drag():
+            case Tap() | Swipe() | Drag() | Pinch() | Strokes():
                 await self._touch(input, size)
             case Press(Key.BACK):
                 await self._work(reports.back_swipe(size))
@@ -247,17 +254,19 @@ class CoreDeviceBackend:
             case CursorToEnd():
                 await self._hands.press([reports.TO_THE_END])
 
-    async def _touch(self, input: Tap | Swipe | Drag, size: Size) -> None:
+    async def _touch(self, input: Touch | Strokes, size: Size) -> None:
         if self._keyboard_has_moved_the_screen():
             raise _stale("The phone's keyboard has moved")
-        if is_wide(size):  # The glass's axes may not turn with the screen, nor the video.
+        several = any(isinstance(touch, Pinch) for touch in touches_of(input))
+        if several or is_wide(size):  # The glass's axes may not turn with the screen or the video.
             if (reader := self._eyes.elements()) is None:
-                raise Refusal(Status.UNSUPPORTED, _TURNED)
+                raise Refusal(Status.UNSUPPORTED, ONE_FINGER if several else _TURNED)
             await reader.send(input)
         elif is_wide(self._display.size):
             raise _stale("The screen has turned")
         else:
-            await self._hands.stroke(gesture_for(input), size)
+            first, *more = map(gesture_for, touches_of(input))
+            await self._hands.stroke(first, size, *more)
 
     def _keyboard_has_moved_the_screen(self) -> bool:
         seen, moved = self._eyes.seen, self._hands.keyboard_moved_at >= self._eyes.seen_at

@@ -10,6 +10,7 @@ from pinky.drivers.ios.gear import Gear
 from pinky.drivers.poses import Gesture
 from pinky.model.errors import Refusal
 from pinky.model.geometry import Point, Size
+from pinky.model.inputs import GAP_MS
 from pinky.model.steering import Phase
 
 _SPARE_SECONDS = 10
@@ -25,11 +26,16 @@ class Hands:
         self._steered_at: tuple[int, int] | None = None
         self._steered_in = 0
 
-    async def stroke(self, gesture: Gesture, size: Size) -> None:
-        samples = reports.samples(gesture, size)
+    async def stroke(self, gesture: Gesture, size: Size, *more: Gesture) -> None:
+        """`more` follow as a double tap's second does, timed by the worker."""
+        samples, lifts = reports.samples(gesture, size), []
+        for each in more:
+            lifts.append(len(samples))
+            begins = samples[-1][0] + GAP_MS
+            samples += [(begins + ms, x, y) for ms, x, y in reports.samples(each, size)]
         self._steered_at = None
         try:
-            await self._send("stroke", samples[-1][0] / 1000, samples=samples)
+            await self._send("stroke", samples[-1][0] / 1000, samples=samples, lifts=lifts)
         except Refusal:
             self._left_at = samples[0][1:]
             raise

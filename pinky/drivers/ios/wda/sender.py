@@ -26,6 +26,7 @@ from pinky.model.inputs import (
     Launch,
     Pinch,
     Press,
+    Strokes,
     Swipe,
     Tap,
     Type,
@@ -51,7 +52,7 @@ class Sender:
         match input:
             case Press(key) if key not in (*KEYS, Key.BACK, Key.HOME):
                 raise Refusal(Status.UNSUPPORTED, _NO_SUCH_KEY[key])
-            case Tap() | Swipe() | Drag() | Pinch():
+            case Tap() | Swipe() | Drag() | Pinch() | Strokes():
                 touch_for(input, 1)
 
     async def send(self, input: Input) -> None:
@@ -95,7 +96,7 @@ class Sender:
         match input:
             case Tap(at, long=False) if prompt and (name := prompt.button_at(at)):
                 await self._answer(permit, prompt, name)
-            case Tap() | Swipe() | Drag() | Pinch():
+            case Tap() | Swipe() | Drag() | Pinch() | Strokes():
                 await self.touch(permit, input)
             case Press(Key.BACK):
                 await self.touch(permit, back_swipe(size, seen.snapshot.tree if seen else None))

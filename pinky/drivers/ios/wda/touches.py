@@ -1,20 +1,20 @@
 """The request that carries out each gesture. It does no I/O."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point, Rect, Size
-from pinky.model.inputs import Drag, Pinch, Swipe, Tap, Waypoint
+from pinky.model.inputs import GAP_MS, Drag, Pinch, Strokes, Swipe, Tap, fingers_of, touches_of
 from pinky.model.tree import Role, Tree
 
-Gesture = Tap | Swipe | Drag | Pinch
+Gesture = Tap | Swipe | Drag | Pinch | Strokes
 
 LONGEST_MS = 10_000
 
-_TAP_MS, _LONG_PRESS_MS = 50, 800
+_TAP_MS = 50
 _CHAIN_SECONDS = 20  # What XCTest has been measured to add to a chain of actions that moves.
 _BACK_HEIGHTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2)
 _NAVIGATION_BAR = 0.09
@@ -29,8 +29,9 @@ class Touch:
 
 def touch_for(gesture: Gesture, scale: float) -> Touch:
     """Routes that aim at an element or at the whole app would not land where policy judged."""
-    fingers = fingers_of(gesture)
-    length = max(map(_length_ms, fingers))
+    touches = [list(map(_lasting, fingers_of(touch))) for touch in touches_of(gesture)]
+    fingers = [finger for touch in touches for finger in touch]
+    length = sum(max(map(_length_ms, touch)) + GAP_MS for touch in touches) - GAP_MS
     if length > LONGEST_MS:
         raise Refusal(
             Status.UNSUPPORTED,
@@ -45,23 +46,11 @@ def touch_for(gesture: Gesture, scale: float) -> Touch:
             "type": "pointer",
             "id": f"finger{number}",
             "parameters": {"pointerType": "touch"},
-            "actions": list(_actions(finger, scale)),
+            "actions": list(_actions(turns, scale)),
         }
-        for number, finger in enumerate(fingers)
+        for number, turns in enumerate(zip(*touches, strict=True))
     ]
     return Touch("/actions", {"actions": chains}, length / 1000 + _CHAIN_SECONDS * moves)
-
-
-def fingers_of(gesture: Gesture) -> tuple[Drag, ...]:
-    match gesture:
-        case Tap(at, long):
-            return (Drag(at, _LONG_PRESS_MS if long else _TAP_MS, (), 0),)
-        case Swipe(start, end, duration_ms):
-            return (Drag(start, 0, (Waypoint(end, 0),), duration_ms),)
-        case Drag():
-            return (gesture,)
-        case Pinch():
-            return gesture.fingers
 
 
 def back_swipe(size: Size, tree: Tree | None) -> Swipe:
@@ -84,6 +73,10 @@ def swipe_from_the_top(size: Size, across: float) -> Swipe:
     return Swipe(Point(x, 0), Point(x, size.height * 2 // 3), 300)
 
 
+def _lasting(finger: Drag) -> Drag:
+    return finger if finger.path or finger.hold_ms else evolve(finger, hold_ms=_TAP_MS)
+
+
 def _length_ms(finger: Drag) -> int:
     return finger.hold_ms + sum(finger.move_ms + stop.pause_ms for stop in finger.path)
 
@@ -101,17 +94,23 @@ def _straight(finger: Drag, scale: float) -> dict[str, float]:
     }
 
 
-def _actions(finger: Drag, scale: float) -> Iterator[dict[str, Any]]:
+def _actions(turns: Sequence[Drag], scale: float) -> Iterator[dict[str, Any]]:
+    """One finger's touches. Each later pointerDown starts a path where the pointer then is."""
+
     def move(to: Point, ms: int) -> dict[str, Any]:
         return {"type": "pointerMove", "x": to.x / scale, "y": to.y / scale, "duration": ms}
 
     def pause(ms: int) -> list[dict[str, Any]]:
         return [{"type": "pause", "duration": ms}] if ms else []
 
-    at = finger.start
-    yield from (move(at, 0), {"type": "pointerDown"}, *pause(finger.hold_ms))
-    for stop in finger.path:
-        yield from pause(finger.move_ms) if stop.at == at else [move(stop.at, finger.move_ms)]
-        yield from pause(stop.pause_ms)
-        at = stop.at
-    yield {"type": "pointerUp"}
+    at = None
+    for finger in turns:
+        yield from pause(GAP_MS if at else 0)
+        if at != finger.start:
+            yield move(at := finger.start, 0)
+        yield from ({"type": "pointerDown"}, *pause(finger.hold_ms))
+        for stop in finger.path:
+            yield from pause(finger.move_ms) if stop.at == at else [move(stop.at, finger.move_ms)]
+            yield from pause(stop.pause_ms)
+            at = stop.at
+        yield {"type": "pointerUp"}

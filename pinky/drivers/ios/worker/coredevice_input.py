@@ -130,8 +130,12 @@ async def _surfaces() -> AsyncIterator[_Surfaces]:
 
 
 @op
-async def stroke(device: Device, *, samples: list[tuple[int, int, int]]) -> None:
-    """Each sample is milliseconds, x and y. The finger lifts at the last."""
+async def stroke(
+    device: Device, *, samples: list[tuple[int, int, int]], lifts: Sequence[int] = ()
+) -> None:
+    """Each sample is milliseconds, x and y. The finger lifts at the last, and at each of `lifts`,
+    counting from 1.
+    """
     async with _surfaces() as surfaces:
         if surfaces.down_at:
             await surfaces.abandon()
@@ -141,7 +145,7 @@ async def stroke(device: Device, *, samples: list[tuple[int, int, int]]) -> None
             await asyncio.sleep((at_ns - monotonic_ns()) / 1e9)
             if await surfaces.glass() is not glass:  # The rest would be a touch of its own.
                 raise ConnectionAbortedError
-            await surfaces.touch(x, y, number < len(samples), at_ns)
+            await surfaces.touch(x, y, number not in (*lifts, len(samples)), at_ns)
 
 
 @op
