@@ -2,6 +2,7 @@
 
 import pytest
 
+from pinky.gateway.eyes import Eyes
 from pinky.screen.gestures import gestures
 from tests.gestures.tour import TOUR, visit
 from tests.support.gateway import with_iphones
@@ -9,6 +10,16 @@ from tests.support.iphone import full_iphone, wda_iphone
 from tests.support.loop import wait_aio
 
 pytestmark = pytest.mark.aio
+
+
+@pytest.fixture(autouse=True)
+def no_history_pictures(monkeypatch):
+    """Drawing two for each step would take most of the time."""
+
+    async def none(*_):
+        return None
+
+    monkeypatch.setattr(Eyes, "photograph", none)
 
 
 def stops(names):
