@@ -151,6 +151,17 @@ TOOLS: Mapping[str, tuple[str, Sequence[click.Parameter]]] = {
             *_ACTS,
         ],
     ),
+    "gesture": (
+        "Make a named gesture, or with no name list them.",
+        [
+            _word("name", required=False),
+            *_ELEMENT,
+            *_XY,
+            _option("to_ref", "The second element's ref.", int),
+            _option("to", "Or a second point.", _Point()),
+            *_ACTS,
+        ],
+    ),
     "key": ("Press a key.", [_word("key", _one_of(_KEYS)), *_ACTS]),
     "launch": (
         "Open an app, by its name or id.",

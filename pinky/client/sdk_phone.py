@@ -155,6 +155,21 @@ class Phone:
         times = {"hold_ms": hold_ms, "pause_ms": pause_ms, "duration_ms": duration_ms}
         return self._call("drag", **path, **times, intent=intent, settle_ms=settle_ms)
 
+    def gesture(
+        self,
+        name: str | None = None,
+        target: Target | None = None,
+        to: Target | None = None,
+        *,
+        intent: str | None = None,
+        settle_ms: int | None = None,
+    ) -> Result:
+        """With no name, the result lists those that the phone can make."""
+        second = self._aim(to)
+        own = {"to_ref": second["ref"]} if "ref" in second else {"to": second or None}
+        aim = self._aim(target)
+        return self._call("gesture", name=name, **aim, **own, intent=intent, settle_ms=settle_ms)
+
     def key(self, key: Key, *, intent: str | None = None, settle_ms: int | None = None) -> Result:
         return self._call("key", key=key, intent=intent, settle_ms=settle_ms)
 

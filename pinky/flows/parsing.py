@@ -12,6 +12,7 @@ from pinky.flows.texts import plain
 from pinky.flows.values import Action, Direction, Flow, Parameter, Step, Target
 from pinky.model.inputs import Key
 from pinky.model.tree import Role
+from pinky.screen import gestures
 from pinky.yamlfile import Entry, parse_yaml, suggest
 
 ANY_APP = "any"
@@ -28,6 +29,7 @@ _OPTIONS: Mapping[str, tuple[str, ...]] = {
     "scroll": ("at", *_PLACES),
     "drag": (*_PLACES, "to", "hold_ms"),
     "pinch": ("at", *_PLACES, "rotation"),
+    "gesture": ("at", *_PLACES, "to"),
     "wait_for": ("gone", "seconds"),
     "expect": ("gone", "seconds"),
     "hand_off": (),
@@ -197,6 +199,8 @@ class _Reader:
                 if (scale, degrees) == (1, 0):
                     raise main.error("give a scale other than 1, or a rotation.")
                 return values.Pinch(scale=scale, rotation=int(degrees), on=self._maybe(given, "at"))
+            case "gesture":
+                return self._gesture(main, given)
             case "wait_for" | "expect":
                 seconds = values.WAIT_SECONDS if verb == "wait_for" else values.EXPECT_SECONDS
                 if "seconds" in given:
@@ -205,6 +209,20 @@ class _Reader:
             case "hand_off":
                 return values.HandOff(reason=self.text(main))
         return values.Ask(question=self.text(main), details=self._optional(given, "details", 4000))
+
+    def _gesture(self, main: Entry, given: Mapping[str, Entry]) -> values.Gesture:
+        name = main.line()[:60]
+        if not (gesture := gestures.named(name)):
+            nearest = ", ".join(gestures.nearest(name))
+            raise main.error(f"there is no gesture {name!r}. The nearest: {nearest}.")
+        if gesture.never:
+            raise main.error(f"Pinky never makes this gesture. {gesture.never}")
+        on, to = self._maybe(given, "at"), self._target(given["to"], {}) if "to" in given else None
+        counts = gesture.aim.targets
+        if (to and not on) or bool(on) + bool(to) not in counts:
+            takes = ("neither `at:` nor `to:`", "`at:`, and no `to:`", "both `at:` and `to:`")
+            raise main.error(f"{gesture.name} takes {takes[counts[-1]]}.")
+        return values.Gesture(name=gesture.name, on=on, to=to)
 
     def _typed(self, entry: Entry) -> str:
         text = self._template(entry, values.LONGEST_TEXT)

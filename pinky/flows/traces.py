@@ -9,7 +9,7 @@ from pinky.flows.describing import describe
 from pinky.flows.surroundings import AREAS, Surroundings, Thing
 from pinky.flows.values import Direction, Target
 from pinky.model.geometry import Point, Rect
-from pinky.model.inputs import Drag, Input, Key, Launch, Pinch, Press, Swipe, Tap, Type
+from pinky.model.inputs import Drag, Input, Key, Launch, Pinch, Press, Strokes, Swipe, Tap, Type
 from pinky.model.phones import App
 from pinky.model.tree import Role
 from pinky.policy.redaction.screen import HIDDEN
@@ -30,6 +30,7 @@ class Move(StrEnum):
     SWIPE = "swipe"
     DRAG = "drag"
     PINCH = "pinch"
+    GESTURE = "gesture"
     LAUNCH = "launch"
 
 
@@ -58,6 +59,7 @@ class Trace:
     direction: Direction | None = None
     turn: bool | None = None
     loss: Loss | None = None
+    gesture: str = ""
 
 
 @frozen(kw_only=True)
@@ -109,6 +111,8 @@ def _touched(sent: Sent, base: Trace) -> Trace:
     input = sent.input
     if isinstance(input, Press):
         return evolve(base, move=Move.KEY, key=input.key)
+    if isinstance(input, Strokes):
+        return _gestured(input, sent, evolve(base, move=Move.GESTURE, gesture=input.name))
     around = _around(sent)
     things = [it for it in around.things if it.role not in AREAS]
     if sent.secret:
@@ -136,6 +140,23 @@ def _touched(sent: Sent, base: Trace) -> Trace:
     pinched = _smallest([it for it in around.things if it.bounds.contains(middle)])
     on = describe(pinched, around) if pinched and pinched.bounds.center == middle else None
     return evolve(base, move=Move.PINCH, target=on)
+
+
+def _gestured(input: Strokes, sent: Sent, base: Trace) -> Trace:
+    if not input.aims:
+        return base
+    if sent.secret:
+        raise _Lost(Loss.SECRET)
+    around = _around(sent)
+    things = [it for it in around.things if it.role not in AREAS]
+    first, *second = (
+        _smallest([it for it in around.things if it.bounds == box and it.label != HIDDEN])
+        or _under(box.center, sent, things)
+        for box in input.aims
+    )
+    if first in second:
+        raise _Lost(Loss.PLACE)
+    return _aimed(evolve(base, to=_named(second[0], around) if second else None), first, around)
 
 
 def _swiped(start: Point, end: Point, sent: Sent, base: Trace, around: Surroundings) -> Trace:

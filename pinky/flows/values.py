@@ -83,6 +83,13 @@ class Pinch:
 
 
 @frozen(kw_only=True)
+class Gesture:
+    name: str
+    on: Target | None = None
+    to: Target | None = None
+
+
+@frozen(kw_only=True)
 class Launch:
     app: str  # A name or an id.
     language: str = ""
@@ -113,7 +120,7 @@ class Ask:
     details: str = ""
 
 
-Action = Tap | Type | Press | Swipe | Drag | Pinch | Launch | Wait | Fill | HandOff | Ask
+Action = Tap | Type | Press | Swipe | Drag | Pinch | Gesture | Launch | Wait | Fill | HandOff | Ask
 
 
 @frozen

@@ -12,7 +12,7 @@ from pinky.model.approvals import Card, Kind, State
 from pinky.model.errands import Errand, Purpose
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Rect
-from pinky.model.inputs import Drag, Input, Pinch, Swipe, Tap, Type
+from pinky.model.inputs import Drag, Input, Pinch, Strokes, Swipe, Tap, Type
 from pinky.model.results import Result
 from pinky.model.verdicts import Lift, Move
 from pinky.policy.errands import TERMS
@@ -157,4 +157,6 @@ def _under_finger(input: Input) -> Rect | None:
             xs, ys = zip(*((at.x, at.y) for path in paths for at in path), strict=True)
             reach = _FINGER_RADIUS
             return Rect(min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach)
+        case Strokes(_, touches):
+            return _under_finger(touches[0])
     return None

@@ -21,7 +21,7 @@ from pinky.model.approvals import State
 from pinky.model.effects import Action
 from pinky.model.errors import Status
 from pinky.model.history import ApprovalRecord, Moment, StepRecord
-from pinky.model.inputs import Drag, Input, Key, Pinch, Press, Swipe, Tap, Type
+from pinky.model.inputs import Input, Key, Press, Strokes, Touch, Type
 from pinky.model.progress import StepChanged
 from pinky.model.results import Result
 from pinky.model.verdicts import Judgement
@@ -75,7 +75,7 @@ class Journal:
         if words not in self._description:
             self._description.append(words)
         if Action.CREDENTIAL in effect.actions:  # On a keypad, the places spell the secret.
-            for name in ("ref", "x", "y", "from", "to", "via"):
+            for name in ("ref", "x", "y", "from", "to", "to_ref", "via"):
                 self._arguments.pop(name, None)
 
     def passed(self, input: Input | None, ruling: Ruling) -> None:
@@ -91,7 +91,7 @@ class Journal:
             if not self._sent:  # A later one lands on a screen that is not kept.
                 touch = asdict(trail, filter=lambda field, _: field.name not in ("device", "ref"))
                 self._record = evolve(self._record, touch=json.dumps(touch))
-        is_touch = isinstance(input, Tap | Swipe | Drag | Pinch)
+        is_touch = isinstance(input, Touch | Strokes)
         secret = Action.CREDENTIAL in effect.actions or (is_touch and trail is None)
         screen = None if self._sent else view.screen
         self._sent.append(Sent(input=input, screen=screen, control=effect.bounds, secret=secret))

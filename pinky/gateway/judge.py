@@ -15,7 +15,7 @@ from pinky.model.errors import Status
 from pinky.model.inputs import Input, Launch
 from pinky.model.phones import App
 from pinky.model.verdicts import Barrier, Move, Question, Verdict
-from pinky.policy.detect import effect_of
+from pinky.policy.detect import effect_of, objection_to
 from pinky.policy.errands import TERMS
 from pinky.policy.questions import move_of, reaches
 from pinky.policy.standing import granted
@@ -123,7 +123,7 @@ class Judge:
         return Ruling(
             question=question,
             verdict=verdict,
-            barrier=obstacle or verdict.barrier,
+            barrier=obstacle or verdict.barrier or self._objection(lease, view, input),
             granted=granted(lease.grants, question, verdict),
             counted=question.pays or guard.limits_rate(question),
         )
@@ -150,6 +150,15 @@ class Judge:
             categories=self._rulebook.guard.categories_of(view.snapshot.app),
             earlier_total=self._totals.last(lease.phone.id, view.app_id),
         )
+
+    def _objection(self, lease: Lease, view: View, input: Input) -> Barrier | None:
+        why = objection_to(
+            input,
+            view.snapshot,
+            categories=self._rulebook.guard.categories_of(view.snapshot.app),
+            earlier_total=self._totals.last(lease.phone.id, view.app_id),
+        )
+        return Barrier(Status.BLOCKED_BY_POLICY, why, "One deed at a time") if why else None
 
 
 def _obstacle(view: View, input: Input, move: Move) -> Barrier | None:

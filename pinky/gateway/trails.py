@@ -5,7 +5,7 @@ from attrs import evolve
 from pinky.gateway.views import View
 from pinky.model.effects import Action, Effect
 from pinky.model.geometry import Point, Rect
-from pinky.model.inputs import Drag, Input, Pinch, Swipe, Tap
+from pinky.model.inputs import Drag, Input, Pinch, Strokes, Swipe, Tap
 from pinky.model.phones import Snapshot
 from pinky.model.progress import PhoneTouched
 from pinky.model.tree import Role
@@ -47,6 +47,8 @@ def _motion(input: Input) -> tuple[Paths, int]:
             return (points,), hold_ms + sum(move_ms + stop.pause_ms for stop in path)
         case Pinch(paths, duration_ms):
             return paths, duration_ms
+        case Strokes(_, touches):
+            return _motion(touches[-1])
     return (), 0
 
 

@@ -1,5 +1,6 @@
 """An input in plain language, for approval cards and the history."""
 
+from pinky.model.activity import spelled
 from pinky.model.effects import Effect
 from pinky.model.inputs import (
     Clear,
@@ -9,6 +10,7 @@ from pinky.model.inputs import (
     Launch,
     Pinch,
     Press,
+    Strokes,
     Swipe,
     Tap,
     Type,
@@ -36,6 +38,8 @@ def describe(input: Input, effect: Effect) -> str:
             return f"Drag {target or 'on the screen'}"
         case Pinch():
             return f"Pinch {target or 'the screen'}"
+        case Strokes(name):
+            return f"{spelled(name)} gesture" + (f" on {target}" if target else "")
         case Press(key):
             return f"Press {key.replace('_', ' ').capitalize()}" + (
                 f" on {target}" if target else ""

@@ -13,6 +13,7 @@ from pinky.model.inputs import (
     Launch,
     Pinch,
     Press,
+    Strokes,
     Swipe,
     Tap,
     Type,
@@ -57,6 +58,8 @@ def _places(input: Input, snapshot: Snapshot, areas: tuple[Rect, ...]) -> Iterat
             yield input.path[-1].at
         case Pinch():
             yield from (point for path in input.paths for point in path)
+        case Strokes(_, touches):
+            yield from (point for touch in touches for point in _places(touch, snapshot, areas))
         case _ if snapshot.pixels_only:
             pass  # Only a banner is known there, and it takes no keys.
         case Type() | Clear() | Press(Key.ENTER | Key.DPAD_CENTER | Key.DELETE):

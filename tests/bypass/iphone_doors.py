@@ -19,7 +19,7 @@ ABSENT = {
     "D-pad, then its centre": _KEYS_REACH_FIELDS,
     "A space typed on the focused button": _KEYS_REACH_FIELDS,
     "A switch by key in read-only mode": _KEYS_REACH_FIELDS,
-    "A quick setting in read-only mode": "The simulated iPhone has no Control Centre",
+    "A quick setting in read-only mode": "Those of Control Centre are judged as any switch",
     "Reading it collapsed, with no app name": "iOS names the app of every notification",
     "Turning USB debugging off": "There is none. Its like is UI Automation, below",
     "Removing the screen lock": "That takes the passcode. Auto-Lock and Face ID are below",

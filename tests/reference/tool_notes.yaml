@@ -82,6 +82,17 @@ phone_drag:
     pause_ms: ["How long it rests at `to` before letting go.", $default]
     duration_ms: ["How long each move takes.", $default]
 
+phone_gesture:
+  runner: gesturing:gesture
+  about: "[Gestures](gestures.md) lists them, and what each is aimed at."
+  arguments:
+    name: ["The gesture.", List those that this phone can make]
+    ref: The element to make it on. Or give `x` and `y`.
+    x: From the left.
+    y: From the top.
+    to_ref: The second element, for a gesture that goes from one to another. Or give `to`.
+    to: The second point.
+
 phone_key:
   runner: actions:key
   arguments:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import evolve
-
 from pinky.gateway.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.arguments import invalid
@@ -11,6 +9,7 @@ from pinky.gateway.tools.calling import Arguments
 from pinky.gateway.views import View
 from pinky.model.geometry import Point, Rect
 from pinky.model.inputs import Drag, Key, Press, Swipe, Tap, Waypoint
+from pinky.screen.plotting import free_area
 
 SWIPE_MS, HOLD_MS, MOVE_MS = 400, 600, 500
 
@@ -94,16 +93,9 @@ def key(arguments: Arguments) -> Script:
     return lambda step: step.perform(Press(Key(arguments["key"])))
 
 
-def _free_area(view: View) -> Rect:
-    whole = Rect.of(view.snapshot.size)
-    if not view.snapshot.keyboard_shown:
-        return whole
-    keyboard = view.snapshot.keyboard_area
-    return evolve(whole, bottom=keyboard.top if keyboard else whole.bottom // 2)
-
-
 def across(view: View, within: Rect | None, direction: str) -> tuple[Point, Point]:
-    area = _free_area(view).intersection(within) if within else _free_area(view)
+    free = free_area(view.snapshot)
+    area = free.intersection(within) if within else free
     right, down = _DIRECTIONS[direction]
     x = round(right * area.width * _SWIPE_SHARE / 2)
     y = round(down * area.height * _SWIPE_SHARE / 2)

@@ -208,6 +208,13 @@ DRAG = _tool(
     _ACTS,
     "to",
 )
+GESTURE = _tool(
+    "phone_gesture",
+    "Make a named gesture, such as double_tap, swipe_row_left, reorder, pull_to_refresh or "
+    "notifications, at ref or x,y. With no name, list them.",
+    {"name": _text(60), "ref": _REF, **_XY, "to_ref": _REF, "to": _POINT},
+    _ACTS,
+)
 KEY = _tool("phone_key", "Press a key.", {"key": _choice(*Key)}, _ACTS, "key")
 LAUNCH = _tool(
     "phone_launch",
@@ -222,7 +229,7 @@ APPS = _tool(
 BATCH = _tool(
     "phone_batch",
     'Take steps such as {"tool":"tap","ref":7} in order, until one is not settled. '
-    "Tools: tap, type, swipe, pinch, drag, key, launch, wait_for.",
+    "Tools: tap, type, swipe, pinch, drag, gesture, key, launch, wait_for.",
     {"steps": _list({"type": "object"}, MOST_BATCH_STEPS)},
     _ACTS,
     "steps",

@@ -11,7 +11,7 @@ from pinky.flows.surroundings import Thing
 from pinky.flows.values import Action, Target
 from pinky.gateway.credentials import Credentials
 from pinky.gateway.step import Step
-from pinky.gateway.tools import actions, definitions
+from pinky.gateway.tools import actions, definitions, gesturing
 from pinky.gateway.tools.calling import Arguments
 from pinky.gateway.tools.definitions import Definition
 from pinky.gateway.tools.fill import filling
@@ -19,6 +19,8 @@ from pinky.gateway.tools.runners import SCRIPTS
 from pinky.model.inputs import Drag, Swipe, Tap, Waypoint
 from pinky.model.tree import Role
 from pinky.screen import quote
+from pinky.screen.gestures import named
+from pinky.screen.plotting import Mark
 
 
 @frozen
@@ -50,6 +52,9 @@ def deed_of(action: Action) -> Deed:
             return _deed(definitions.DRAG, words, target, to, hold_ms=hold)
         case values.Pinch(scale=scale, rotation=turn, on=on):
             return _deed(definitions.PINCH, f"Pinch{_at('on', on)}", on, scale=scale, rotation=turn)
+        case values.Gesture(name=name, on=on, to=to):
+            words = f"Make the {name} gesture{_at('on', on)}{_at('to', to)}"
+            return _deed(definitions.GESTURE, words, on, to, name=name)
         case values.Launch(app=app, language=language, region=region):
             locale = {"language": language or None, "region": region or None}
             return _deed(definitions.LAUNCH, f"Open {quote(app)}", app=app, **locale)
@@ -83,6 +88,8 @@ async def perform(
         case values.Drag(hold_ms=hold):
             hold, path = actions.HOLD_MS if hold is None else hold, (Waypoint(found[1].point, 0),)
             await step.perform(Drag(found[0].point, hold, path, actions.MOVE_MS))
+        case values.Gesture(name=name) if wanted := named(name):
+            await gesturing.make(step, wanted, [Mark(it.point, it.bounds) for it in found])
         case values.Fill(credential=name):
             await filling(credentials, name, aim.get("ref"))(step)
         case values.Type() if thing and thing.role is not Role.INPUT:

@@ -12,6 +12,7 @@ from pinky.gateway.tools.calling import Arguments, Calling, Runner
 from pinky.gateway.tools.device import device
 from pinky.gateway.tools.files import files
 from pinky.gateway.tools.fill import fill
+from pinky.gateway.tools.gesturing import gesture
 from pinky.gateway.tools.handoff import handoff
 from pinky.gateway.tools.installing import app
 from pinky.gateway.tools.launching import launch
@@ -32,6 +33,7 @@ SCRIPTS: Mapping[str, Callable[[Arguments], Script]] = {
     definitions.SWIPE.name: actions.swipe,
     definitions.PINCH.name: pinch,
     definitions.DRAG.name: actions.drag,
+    definitions.GESTURE.name: gesture,
     definitions.KEY.name: actions.key,
     definitions.LAUNCH.name: launch,
 }
