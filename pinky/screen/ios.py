@@ -140,6 +140,7 @@ def _node(index: int, tag: Tag, role: Role, package: str) -> Node:
         or (value == "1" and tag.name == IOS_PREFIX + "Button"),
         checked=value == "1" if role in _TOGGLES else None,
         password=tag.name == IOS_PREFIX + "SecureTextField",
+        wheel=tag.name == IOS_PREFIX + "PickerWheel",
     )
 
 

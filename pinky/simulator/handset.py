@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from pinky.simulator.apps.app import App
 from pinky.simulator.apps.chatter import Chatter
+from pinky.simulator.apps.clock import Clock
 from pinky.simulator.apps.daybook import Daybook
 from pinky.simulator.apps.dinely import Dinely
 from pinky.simulator.apps.encore import Encore
@@ -146,6 +147,8 @@ class Handset:
         self.northbank = self._install(Northbank(self.screen))
         self.orbit = self._install(Orbit(self.screen, self.receive_message))
         self.daybook = self._install(Daybook(self.screen))
+        ios = self.screen.launcher.package.startswith("com.apple.")
+        self.clock_app = self._install(Clock(self.screen, ios=ios))
 
     def _install(self, app: AnApp) -> AnApp:
         self.screen.apps[app.package] = app

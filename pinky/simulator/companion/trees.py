@@ -102,7 +102,7 @@ def _nodes(
         order,
         view.kind,
         f"{window.package}:id/{view.id}" if view.id and ":" not in view.id else view.id,
-        view.text or view.hint,
+        view.text or view.hint or view.value,
         view.description,
         view.hint,
         "",

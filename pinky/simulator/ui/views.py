@@ -48,6 +48,7 @@ class View:
     text: str = ""
     description: str = ""
     hint: str = ""
+    value: str = ""  # Of a slider or a wheel. It is not drawn, and uiautomator leaves it out.
     enabled: bool = True
     selected: bool = False
     checked: bool | None = None

@@ -49,6 +49,9 @@ internal class AndroidView(private val node: AccessibilityNodeInfo) : View {
             node.isEditable ||
                 AccessibilityNodeInfo.AccessibilityAction.ACTION_SET_TEXT in node.actionList
 
+    override val progress
+        get() = node.rangeInfo?.run { (current - min) / (max - min) } ?: Float.NaN
+
     override val selectionStart
         get() = node.textSelectionStart
 

@@ -113,6 +113,9 @@ class FakePhone(root: Widget? = null) : Phone {
         override val editable
             get() = widget.editable
 
+        override val progress
+            get() = widget.details["progress"]?.toString()?.toFloat() ?: Float.NaN
+
         override fun has(flag: Flag) =
             if (flag == Flag.SHOWS_HINT) widget.showsHint else flag in widget.flags
 

@@ -57,6 +57,18 @@ class TreeTest {
         }
 
     @Test
+    fun `a slider with no text gives its position`() {
+        fun said(kind: String, progress: Float, text: String = ""): Any {
+            val details = mapOf("class" to "android.widget.$kind", "progress" to progress)
+            return FakePhone(Widget(text = text, details = details)).nodes().single()[9]
+        }
+        assertEquals("47%", said("SeekBar", 7f / 15))
+        assertEquals("Loud", said("SeekBar", 1f, "Loud"))
+        assertEquals("", said("SeekBar", Float.NaN))
+        assertEquals("", said("ProgressBar", 0.5f))
+    }
+
+    @Test
     fun `a tree never comes from the cache`() {
         val phone = FakePhone(Widget())
         assertEquals(1, phone.nodes().size)

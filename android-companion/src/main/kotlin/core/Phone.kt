@@ -87,6 +87,9 @@ interface View : AutoCloseable {
     val childCount: Int
     val editable: Boolean
 
+    /** How far along its range it is, from 0 to 1. NaN when it has no range. */
+    val progress: Float
+
     /** In UTF-16 units, or -1. The start lies after the end of a selection made backwards. */
     val selectionStart: Int
     val selectionEnd: Int

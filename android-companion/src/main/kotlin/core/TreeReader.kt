@@ -67,9 +67,15 @@ internal class TreeReader(private val phone: Phone, private val display: Int) {
     }
 }
 
+/** Only a slider's. A progress bar moves by itself, and its screen would never hold still. */
+private fun position(view: View): String {
+    val progress = if (view.className.endsWith("SeekBar")) view.progress else Float.NaN
+    return if (progress in 0f..1f) "${Math.round(100 * progress)}%" else ""
+}
+
 private fun node(view: View, depth: Int, window: Bounds, owner: String): List<Any> {
     val bounds = view.bounds.cutTo(window)
-    val text = view.text
+    val text = view.text.ifEmpty { position(view) }
     return listOf(
         depth,
         Flag.entries.sumOf { if (view.has(it)) 1 shl it.ordinal else 0 },
