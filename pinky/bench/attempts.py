@@ -11,6 +11,7 @@ from pinky.bench.hands import GO_HOME, Hands, spoil_if_due
 from pinky.bench.minding import Minder
 from pinky.bench.stage import Json, Stage, name_for
 from pinky.bench.values import Asked, Check, Has, Interrupted, Move, Outcome, Result, Spoiled, Task
+from pinky.bench.wording import counted
 from pinky.client.counting import CountingRelay
 from pinky.flows.values import Launch, Step
 from pinky.model.errors import PinkyError, Status
@@ -72,6 +73,8 @@ class _Attempt:
                 outcome, why = _blamed(cause), str(cause)
             finally:
                 problem = await self._tear_down(found)
+                if problem and stage.interrupted():  # No result will tell of it.
+                    stage.say(f"The teardown failed. {problem}")
         return evolve(self._result, outcome=outcome, reason=why, teardown_problem=problem)
 
     async def _set_up(self, *, proven: bool) -> None:
@@ -91,8 +94,9 @@ class _Attempt:
             relay = CountingRelay(stage.reactor, stage.url, stage.profile.authority, token)
             with closing(relay):
                 why = await self._let_it_work(relay)
+            statuses = list(relay.tally.statuses)  # Removing the agent makes a late call `stopped`.
         stage.check_wanted()
-        for status in relay.tally.statuses:
+        for status in statuses:
             spoil_if_due(status)
         if relay.tally.unreachable:
             raise Spoiled(Outcome.HARNESS, "The agent's connection to the gateway broke.")
@@ -110,7 +114,7 @@ class _Attempt:
 
         def past_limit() -> str:
             if tally.calls > task.calls:
-                return f"It made more than {task.calls} calls."
+                return f"It made more than {counted(task.calls, 'call')}."
             late: bool = stage.reactor.seconds() - began > task.seconds
             return f"It was not done after {task.seconds} s." * late
 

@@ -127,7 +127,10 @@ async def _follow(family: Family, turn: Turn) -> str:
             if why := turn.must_end():
                 return why
         elif status:
-            return f"It crashed with {f'status {status}' if status > 0 else f'signal {-status}'}."
+            await in_thread(turn.reactor, family.end)
+            how = f"status {status}" if status > 0 else f"signal {-status}"
+            said = family.output[-300:].decode(errors="replace").strip().rpartition("\n")[2]
+            return f"It crashed with {how}." + f" Its last words: {said}" * bool(said)
         elif not living:
             return ""
         else:

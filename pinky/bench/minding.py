@@ -55,7 +55,7 @@ class Minder:
             self._spoil(Outcome.HARNESS, "A person paused the phone, or took it over.")
         elif phone["task"] and phone["task"]["agent"] not in (self._agent, self._harness):
             self._spoil(Outcome.DEVICE, "Another task had the phone.")
-        elif not phone["handed_over"]:
+        elif not phone["needs"]:
             self._handing_back = False
         elif not self._handing_back and (phone["task"] or {}).get("agent") != self._harness:
             self._handing_back = True

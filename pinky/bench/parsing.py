@@ -165,6 +165,8 @@ def _test(word: str, given: Mapping[str, Entry]) -> Test:
         case "asked":
             return values.Asked(main.line(), times)
         case "element":
+            if times == 0 and given.keys() & {"is", "value"}:
+                raise given["times"].error("no element is to be there, so remove `is` and `value`.")
             return values.Has(
                 target=read_target(main, given),
                 state=given["is"].choice(State, _STATES) if "is" in given else None,

@@ -1,17 +1,13 @@
 """`pinky bench`: tasks that the phone grades."""
 
-import signal
-import sys
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, closing, suppress
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from pinky import __version__
-from pinky.cli import gateway
 from pinky.cli.output import json_option, plain, say, show, table
 from pinky.model.errors import PinkyError
 
@@ -20,7 +16,6 @@ if TYPE_CHECKING:
     from pinky.bench.stage import Stage
     from pinky.bench.values import Task
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 _PATH = click.Path(path_type=Path)
@@ -92,6 +87,7 @@ def run(
     from pinky.bench.catalog import runnable
     from pinky.bench.commands import Command
     from pinky.bench.runs import FILE, Row, Run, holding
+    from pinky.cli.bench_stage import on_stage
 
     if bool(command) == bool(builtin):
         raise click.UsageError("Give either the agent's command, after --, or --builtin.")
@@ -124,7 +120,7 @@ def run(
             begun.save(folder)
             return await _carry_out(stage, begun, fitting, folder, as_json)
 
-    _report(_on_stage(platform, phone, work), folder, as_json)
+    _report(on_stage(platform, phone, work), folder, as_json)
 
 
 @bench.command()
@@ -134,6 +130,7 @@ def resume(folder: Path, as_json: bool) -> None:
     """Go on with a run, and redo its harness and device failures."""
     from pinky.bench.commands import Command
     from pinky.bench.runs import holding, load_run
+    from pinky.cli.bench_stage import on_stage
 
     load_run(folder)  # So that a wrong name makes no folder.
     folder = folder.parent if folder.is_file() else folder
@@ -149,7 +146,7 @@ def resume(folder: Path, as_json: bool) -> None:
         folders = [Path(each) for each in begun.folders]
         if tasks := begun.tasks_to_go_on_with(_chosen(folders, begun.private_only)):
             platform = None if begun.phone else begun.platform
-            _on_stage(
+            on_stage(
                 platform, begun.phone, lambda it: _carry_out(it, begun, tasks, folder, as_json)
             )
     _report(begun, folder, as_json)
@@ -176,6 +173,7 @@ def verify(platform: str | None, phone: str | None, as_json: bool, **choice: Any
     """Prove tasks: each one's solution must pass, and doing nothing must fail."""
     from pinky.bench.catalog import runnable
     from pinky.bench.running import prove
+    from pinky.cli.bench_stage import on_stage
 
     tasks = _chosen(**choice)
 
@@ -188,7 +186,7 @@ def verify(platform: str | None, phone: str | None, as_json: bool, **choice: Any
             proven.append({"id": task.id, "file": task.file, "problems": problems})
         return proven
 
-    proven = _on_stage(platform, phone, work)
+    proven = on_stage(platform, phone, work)
     sound = sum(not each["problems"] for each in proven)
     show(as_json, proven, [f"Sound: {sound} of {len(proven)}."])
     if sound < len(proven):
@@ -248,52 +246,3 @@ def _report(ended: "Run", folder: Path, as_json: bool) -> None:
     show(as_json, {**ended.as_json(), "folder": str(folder)}, lines)
     if not whole:
         raise click.exceptions.Exit(1)
-
-
-def _on_stage(
-    platform: str | None, phone: str | None, work: Callable[["Stage"], Awaitable[T]]
-) -> T:
-    """Ctrl+C ends the agent, and then waits for the teardown."""
-    from twisted.internet.defer import Deferred
-
-    from pinky.bench.stage import OwnPhone, Stage
-    from pinky.bench.throwaway import throwaway_stage
-    from pinky.client.rpc import RpcClient, locate
-    from pinky.home import Home, forget_passphrases
-
-    if phone and platform:
-        raise click.UsageError("Give either --phone or --platform.")
-    own = (*locate(Home.from_environment()), gateway.passphrase()) if phone else None
-    forget_passphrases()
-    ended: Deferred[None] = Deferred()
-    interrupted: list[bool] = []
-
-    def interrupt() -> Deferred[None]:
-        if not ended.called:
-            interrupted.append(True)
-            with suppress(OSError):  # The terminal may be what closed.
-                say("Stopping, once the teardown has run…")
-        return ended
-
-    async def open_stage(reactor: Any, stack: AsyncExitStack) -> Stage:
-        if not (own and phone):
-            return await stack.enter_async_context(throwaway_stage(reactor, platform or "android"))
-        url, profile, passphrase = own
-        client = stack.enter_context(closing(await RpcClient.connect(reactor, url, profile)))
-        await client.call("session.unlock", passphrase=passphrase)
-        await client.call("agents.list")  # It takes an owner, as all that follows does.
-        return Stage(client, url, profile, await OwnPhone.called(client, phone))
-
-    async def main(reactor: Any) -> T:
-        reactor.addSystemEventTrigger("before", "shutdown", interrupt)
-        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
-            signal.signal(signal.SIGHUP, reactor.sigTerm)
-        try:
-            async with AsyncExitStack() as stack:
-                stage = await open_stage(reactor, stack)
-                stage.say, stage.interrupted = say, lambda: bool(interrupted)
-                return await work(stage)
-        finally:
-            ended.callback(None)
-
-    return gateway.run(main)
