@@ -85,8 +85,8 @@ class Command:
                     stderr=subprocess.STDOUT,
                     **apart(),
                 )
-            except OSError as error:
-                why = f"{words[0]} could not be started: {error.strerror}."
+            except (OSError, UnicodeError) as error:
+                why = f"The agent could not be started: {error}."
                 raise Spoiled(Outcome.HARNESS, why) from None
 
 

@@ -74,13 +74,14 @@ class Comparison:
                 f"They disagree on {apart} of the {shared} tasks that both finished, by "
                 f"{self.split[0]} to {self.split[1]}."
             )
-        p = "p < 0.001" if self.p < 0.001 else f"p = {self.p:.3f}"
+        p = "p<0.001" if self.p < 0.001 else f"p={self.p:.3f}"
         if self.differ:
             return f"{facts} Chance alone seldom gives so uneven a split ({p})."
         if apart < FEWEST_THAT_TELL:
             return (
-                f"{facts} With so few disagreements no test could tell them apart ({p}): it takes "
-                f"at least {FEWEST_THAT_TELL}, all one way. That does not show that they are equal."
+                f"{facts} With so few disagreements the test could not tell them apart ({p}). "
+                f"It takes at least {FEWEST_THAT_TELL}, all one way. "
+                "That does not show that they are equal."
             )
         return f"{facts} Chance alone can give such a split ({p}), so it ranks neither higher."
 
@@ -91,7 +92,9 @@ class Comparison:
         if (first.platform, first.phone) != (second.platform, second.phone):
             found.append("They ran on different phones, which may explain a difference.")
         if first.pinky != second.pinky:
-            found.append(f"They ran with Pinky {first.pinky} and {second.pinky}.")
+            found.append(
+                f"They ran with different versions of Pinky: {first.pinky} and {second.pinky}."
+            )
         return found
 
     @property

@@ -43,9 +43,9 @@ def test_mcnemars_test_matches_scipy():
     ("old", "new", "verdict", "says"),
     [
         ("++--", "++--", "These runs do not differ.", "agree on every task"),
-        ("-----+", "++++++", "These runs do not differ.", "no test could tell them apart"),
-        ("------+", "++++++-", "These runs do not differ.", "(p = 0.125), so it ranks neither"),
-        ("------", "++++++", "“new” did better than “old”.", "(p = 0.031)"),
+        ("-----+", "++++++", "These runs do not differ.", "the test could not tell them apart"),
+        ("------+", "++++++-", "These runs do not differ.", "(p=0.125), so it ranks neither"),
+        ("------", "++++++", "“new” did better than “old”.", "(p=0.031)"),
         ("++++++", "------", "“old” did better than “new”.", "by 6 to 0"),
         ("-----d", "++++++", "These runs do not differ.", "5 of the 5 tasks"),
     ],
