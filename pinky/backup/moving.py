@@ -24,7 +24,8 @@ from pinky.storage.migrations import check_format, scripts, upgrade_from
 from pinky.storage.postgres import schema
 from pinky.storage.postgres.server import Server
 from pinky.storage.scratch import BACKUP, scratch_folder
-from pinky.storage.stamps import open_untouched, stamp
+from pinky.storage.sqlite import open_untouched
+from pinky.storage.stamps import stamp
 
 Stage = Callable[[str, int], AbstractContextManager[Progress]]  # Takes a label and a length.
 

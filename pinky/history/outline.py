@@ -1,6 +1,5 @@
 """What a client needs to offer a search's filters, and to say why one is slow."""
 
-from pinky.history.search.documents import listed
 from pinky.history.store import Phones, SqlHistory
 from pinky.storage.database import Row
 
@@ -9,10 +8,7 @@ LATEST_TASKS = 1000  # Those whose agents are named.
 
 async def outline(history: SqlHistory, own: str, phones: Phones) -> Row:
     """`own` is this gateway's id. One who is limited to `phones` learns of no other gateway."""
-    theirs, values = "1 = 1", {}
-    if phones is not None:
-        names, ids = listed("device", phones)
-        theirs, values = f"gateway = :own AND device IN ({names})", {**ids, "own": own}
+    theirs, values = history.only(phones)
     query = history.database.query
     agents = await query(
         f"""SELECT DISTINCT agent FROM (

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.history import Moment
-from pinky.storage.database import Database, Row
+from pinky.storage.database import Database, Row, listed
 
 _TASKS = "SELECT id, task, device, device_name, started_at, ended_at, outcome, summary FROM own"
 _STEPS = "steps JOIN own ON own.id = steps.task_id"
@@ -78,7 +78,7 @@ class OwnHistory:
         agent = self._agent
         if isinstance(agent, Newcomer) or agent.phones == ():
             return []
-        phones = {f"phone_{number}": each for number, each in enumerate(agent.phones or ())}
-        only = f"AND device IN ({', '.join(f':{name}' for name in phones)})" if phones else ""
+        names, phones = listed("phone", agent.phones or ())
+        only = f"AND device IN ({names})" if phones else ""
         own = f"WITH own AS (SELECT * FROM tasks WHERE agent_id = :agent {only})"
         return await self._database.query(f"{own} {sql}", agent=agent.id, **phones, **values)

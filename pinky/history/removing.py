@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pinky.model.approvals import State
 from pinky.model.history import Outcome
-from pinky.storage.database import Database, Statement
+from pinky.storage.database import Database, Statement, listed
 from pinky.threads import Threads
 
 Write = Callable[..., Awaitable[object]]  # Runs its statements in one transaction.
@@ -49,9 +49,9 @@ class Remover:
 
     async def _boundary(self, task_ids: Sequence[str]) -> int | None:
         """The number of the step before the last `batch`, if there is one."""
-        among, ids = _among(task_ids)
+        among, ids = listed("id", task_ids)
         rows = await self._database.query(
-            f"""SELECT number FROM steps WHERE task_id IN {among}
+            f"""SELECT number FROM steps WHERE task_id IN ({among})
                 ORDER BY number DESC LIMIT 1 OFFSET {self._batch}""",
             **ids,
         )
@@ -59,18 +59,18 @@ class Remover:
 
     async def _delete(self, task_ids: Sequence[str], after: int | None = None) -> None:
         """The steps after that number, or else the whole tasks."""
-        among, ids = _among(task_ids)
+        among, ids = listed("id", task_ids)
         values = {**ids, "after": after, "spent": State.SPENT}
-        steps = f"task_id IN {among}" + ("" if after is None else " AND number > :after")
+        steps = f"task_id IN ({among})" + ("" if after is None else " AND number > :after")
         their = f"""FROM approvals JOIN steps ON steps.id = step_id JOIN tasks ON tasks.id = task_id
                     WHERE {steps}"""
         approvals = await self._database.query(f"SELECT approvals.id {their}", **values)
         statements = (
-            f"""INSERT INTO leaving_tasks SELECT id, gateway FROM tasks WHERE id IN {among}
+            f"""INSERT INTO leaving_tasks SELECT id, gateway FROM tasks WHERE id IN ({among})
                 ON CONFLICT DO NOTHING""",
             f"""INSERT INTO spent_approvals SELECT approvals.id, tasks.gateway, agent_id, status
                 {their} AND state = :spent ON CONFLICT DO NOTHING""",
-            f"DELETE FROM tasks WHERE id IN {among}"
+            f"DELETE FROM tasks WHERE id IN ({among})"
             if after is None
             else f"DELETE FROM steps WHERE {steps}",
         )
@@ -126,9 +126,9 @@ class Remover:
             lambda: [folder.name for folder in self._media.glob("task_*")], _DEADLINE
         )
         for start in range(0, len(names), _PAGE):
-            among, ids = _among(names[start : start + _PAGE])
-            rows = await self._database.query(f"SELECT id FROM tasks WHERE id IN {among}", **ids)
-            for name in set(ids.values()) - {row["id"] for row in rows}:
+            among, ids = listed("id", some := names[start : start + _PAGE])
+            rows = await self._database.query(f"SELECT id FROM tasks WHERE id IN ({among})", **ids)
+            for name in set(some) - {row["id"] for row in rows}:
                 yield name
 
     async def remove_folder(self, task_id: str) -> None:
@@ -146,9 +146,3 @@ class Remover:
         """Whatever a shared database says, this is one level inside the media folder."""
         plain = task_id == Path(task_id).name and task_id not in ("", "..")
         return self._media / (task_id if plain else "no such task")
-
-
-def _among(task_ids: Sequence[str]) -> tuple[str, dict[str, str]]:
-    """A list for IN, and the values that it names."""
-    ids = {f"id{number}": each for number, each in enumerate(task_ids)}
-    return f"({', '.join(f':{name}' for name in ids)})", ids

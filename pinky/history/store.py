@@ -26,7 +26,7 @@ from pinky.model.flow_runs import stand_in_id
 from pinky.model.history import ApprovalRecord, Happening, Moment, Outcome, StepRecord, TaskRecord
 from pinky.model.results import Result
 from pinky.model.verdicts import Judgement
-from pinky.storage.database import Database, Row, Statement, StorageError, upsert
+from pinky.storage.database import Database, Row, Statement, StorageError, listed, upsert
 from pinky.storage.values import from_json, to_json
 from pinky.threads import Threads
 
@@ -183,7 +183,7 @@ class SqlHistory:
         self, task_id: str, phones: Phones = None, limit: int | None = None, skip: int | None = None
     ) -> dict[str, Any]:
         """With at most `limit` steps: those after the first `skip`, or else the latest."""
-        on, ids = self._only(phones)
+        on, ids = self.only(phones)
         counted = "(SELECT COUNT(*) FROM steps WHERE task_id = tasks.id) AS step_count"
         tasks = await self._database.query(
             f"SELECT {TASK_COLUMNS}, {counted} FROM tasks WHERE id = :id AND {on}",
@@ -214,7 +214,7 @@ class SqlHistory:
         )
 
     async def screenshot(self, step_id: str, moment: Moment, phones: Phones = None) -> bytes:
-        on, ids = self._only(phones)
+        on, ids = self.only(phones)
         rows = await self._database.query(
             f"""SELECT path FROM media JOIN tasks ON tasks.id = task_id
                 WHERE step_id = :id AND kind = :kind AND {on}""",
@@ -229,15 +229,14 @@ class SqlHistory:
         except OSError as error:
             raise StorageError(f"The screenshot cannot be read: {error}") from error
 
-    def _only(self, phones: Phones, table: str = "tasks") -> tuple[str, dict[str, str]]:
+    def only(self, phones: Phones, table: str = "tasks") -> tuple[str, dict[str, object]]:
         """A condition for the rows that a reader may see, and the values that it names.
 
         Another gateway's phone can have the id of one of these, as emulators do.
         """
         if phones is None:
             return "1 = 1", {}
-        ids = {f"phone{number}": each for number, each in enumerate(phones)}
-        names = ", ".join(f":{name}" for name in ids) or "NULL"
+        names, ids = listed("phone", phones)
         here = f"{table}.gateway = :here AND {table}.device IN ({names})"
         return here, {**ids, "here": self._gateway_id}
 
@@ -252,7 +251,7 @@ class SqlHistory:
         device: str,
     ) -> list[Row]:
         """The newest first. Rows that tie with the last come too, or no page would have them."""
-        on, ids = self._only(phones, table)
+        on, ids = self.only(phones, table)
         if device:
             on, ids = f"{on} AND device = :device", {**ids, "device": device}
         earlier = f"FROM {table} WHERE {on} AND {time} < :before"

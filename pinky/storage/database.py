@@ -1,7 +1,7 @@
 """One way to SQLite and Postgres. SQL is what both take, with `:name` for values."""
 
 import re
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,6 +28,7 @@ __all__ = [
     "StorageError",
     "Unavailable",
     "insert",
+    "listed",
     "storable",
     "upsert",
 ]
@@ -45,6 +46,7 @@ class Database:
         self._engine = Sqlite(reactor, engine) if isinstance(engine, Path) else engine
         self._deadline = deadline
         self._writing: list[list[Deferred[None]]] = []  # For each write, the reads that wait.
+        self._scrubs = 0
 
     @property
     def engine(self) -> str:
@@ -85,7 +87,11 @@ class Database:
 
     async def scrub(self) -> list[Remnant]:
         """Leave nothing of deleted rows in the database's files. Return where some may be."""
-        return await self._within(LONG_DEADLINE, self._engine.scrub())
+        self._scrubs += 1
+        try:
+            return await self._within(LONG_DEADLINE, self._engine.scrub())
+        finally:
+            self._scrubs -= 1
 
     async def close(self) -> None:
         await self._within(self._deadline, self._engine.close())
@@ -103,8 +109,9 @@ class Database:
         try:
             return await Deferred.fromCoroutine(work).addTimeout(deadline, self._reactor)
         except DeferredTimeout:
+            why = ", as it is being rewritten to clear what was deleted" if self._scrubs else ""
             raise Unavailable(
-                f"{self._engine.title} did not answer within {deadline:g} s."
+                f"{self._engine.title} did not answer within {deadline:g} s{why}."
             ) from None
 
 
@@ -115,6 +122,12 @@ def storable(text: str) -> str:
 
 def _storable_values(values: Values) -> Values:
     return {name: storable(it) if isinstance(it, str) else it for name, it in values.items()}
+
+
+def listed(name: str, values: Sequence[object]) -> tuple[str, dict[str, object]]:
+    """What stands between the brackets of an `IN`, and the values that it names."""
+    named = {f"{name}{number}": each for number, each in enumerate(values)}
+    return ", ".join(f":{each}" for each in named) or "NULL", named
 
 
 def upsert(table: str, row: Mapping[str, object]) -> Statement:

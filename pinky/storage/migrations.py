@@ -10,7 +10,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from pinky.storage.engine import StorageError, Unavailable
-from pinky.storage.sqlite import DAMAGED, primary_code
+from pinky.storage.sqlite import DAMAGED, open_untouched, primary_code
 
 MOST_BYTES_CHECKED_WHOLE = 32 * 1024**2
 LEDGER = "CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)"
@@ -72,9 +72,7 @@ def migrate(path: Path, folder: Traversable) -> None:
 
 def _examine(path: Path, known: Sequence[str]) -> int:
     """Return its format."""
-    # Closing would merge a log that a crash left, unless read-only. Read-only would leave one.
-    mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as database:
+    with closing(open_untouched(path)) as database:
         tables, version = _tables(database), 0
         if tables:
             check_tables(path, tables, ["migrations"])

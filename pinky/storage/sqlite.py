@@ -124,6 +124,12 @@ class _Connections:
         return connection
 
 
+def open_untouched(path: Path) -> sqlite3.Connection:
+    """Closing would merge a log that a crash left, unless read-only. Read-only would leave one."""
+    mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)
+
+
 def primary_code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 

@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from pinky.storage.sqlite import open_untouched
+
 _SIGNS = " UNION ALL ".join(
     f"SELECT COUNT(*), MAX({time}) FROM {table}"
     for table, time in (("tasks", "started_at"), ("steps", "started_at"), ("happenings", "at"))
@@ -17,9 +19,3 @@ def stamp(path: Path) -> str:
             return repr(history.execute(_SIGNS).fetchall())
     except sqlite3.Error:
         return ""
-
-
-def open_untouched(path: Path) -> sqlite3.Connection:
-    """Closing would merge a log that a crash left, unless read-only. Read-only would leave one."""
-    mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)
