@@ -10,6 +10,7 @@ from pinky.history.encryption import recovery
 from pinky.history.encryption.converting import Converter, Progress
 from pinky.history.encryption.gatekeeper import Gatekeeper, Keys, check_setting
 from pinky.history.encryption.standing import Standing, State, peek_at_standing, read_standing
+from pinky.history.leftovers import Leftovers
 from pinky.history.opening import open_database
 from pinky.home import Home
 from pinky.identity.folder import Identities
@@ -17,8 +18,10 @@ from pinky.identity.history_key import HistoryKeys
 from pinky.lifecycle import lock_folder
 from pinky.model.checks import Check, Health
 from pinky.model.errors import PinkyError
+from pinky.model.keeping import Remnant
 from pinky.settings import Settings, load_settings
 from pinky.storage.database import Database
+from pinky.storage.engine import DEADLINE
 from pinky.threads import Threads
 
 
@@ -31,7 +34,9 @@ class Encryption:
         self._store = HistoryKeys(home.history_keys, settings.secrets_key_file)
         self._keys = Keys(self._store, Threads(reactor, "The keyring", 1))
         media = settings.media_folder or home.media
-        self.converter = Converter(database, media, Threads(reactor, "The disk", 1))
+        self._disk = Threads(reactor, "The disk", 1)
+        self._leftovers = Leftovers(home, media, bool(settings.history_url))
+        self.converter = Converter(database, media, self._disk)
 
     def gatekeeper(self, gateway_id: str) -> Gatekeeper:
         """This blocks, to refuse now what can be known before the gateway runs."""
@@ -52,20 +57,28 @@ class Encryption:
             if not gatekeeper.encrypted:
                 return Check("encryption", Health.OK, "The history is not encrypted.")
             await self._keys.of(await read_standing(self._database))  # As the next start will.
-        except PinkyError as error:
+            copies = await self.plain_copies()
+        except (OSError, PinkyError) as error:
             health = Health.BROKEN if gatekeeper.encrypted else Health.SKIPPED
             return Check("encryption", health, "The history's state is in doubt.", str(error))
         finding = f"The history is encrypted, and its key is kept {self._store.place}."
+        if copies:
+            fix = " ".join(f"{each.what} {each.fix}" for each in copies)
+            return Check("encryption", Health.LIMITED, finding, fix)
         return Check("encryption", Health.OK, finding)
 
-    async def encrypt(self, gateway_id: str, progress: Progress) -> None:
+    async def plain_copies(self) -> list[Remnant]:
+        return await self._disk.run(lambda: list(self._leftovers.in_plain()), DEADLINE)
+
+    async def encrypt(self, gateway_id: str, progress: Progress) -> list[Remnant]:
         standing = await read_standing(self._database)
         check_setting(standing, encrypt=True)
         if standing.state is State.PLAIN:
             standing = await self._begin(standing, await self._keys.make(), gateway_id)
         await self.converter.finish(standing, await self._keys.of(standing), progress)
+        return self.converter.remnants + await self.plain_copies()
 
-    async def decrypt(self, gateway_id: str, progress: Progress) -> None:
+    async def decrypt(self, gateway_id: str, progress: Progress) -> list[Remnant]:
         standing = await self._with_a_key()
         key = await self._keys.of(standing)
         if standing.state is State.ENCRYPTING:
@@ -74,6 +87,7 @@ class Encryption:
             begun = evolve(standing, state=State.DECRYPTING)
             standing = await self._begin(standing, begun, gateway_id)
         await self.converter.finish(standing, key, progress)
+        return self.converter.remnants
 
     async def export_key(self) -> str:
         return recovery.write_copy(await self._keys.of(await self._with_a_key()))

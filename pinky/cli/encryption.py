@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pinky.encrypting import Encryption
 
 T = TypeVar("T")
+_Converted = tuple[list[dict[str, str]], int]  # What was out of reach, and how much was damaged.
 _STEPS = 1000
 _MOST_KEY_BYTES = 4096
 
@@ -30,15 +31,13 @@ def _settings(command: Callable[..., None]) -> Callable[..., None]:
 @json_option
 def encrypt(as_json: bool, **flags: str | None) -> None:
     """Encrypt the history, while the gateway is stopped."""
-    from attrs import asdict
-
-    remnants = _convert(flags, encrypting=True).converter.remnants
+    remains, _ = _convert(flags, encrypting=True)
     lines = [
         "The history is encrypted. Set `encrypt_history: on`, and start the gateway.",
         "Without its key it is lost. Keep a copy with `pinky history key export FILE`.",
-        *(f"{each.what} {each.fix}" for each in remnants),
+        *(f"{each['what']} {each['fix']}" for each in remains),
     ]
-    show(as_json, {"encrypted": True, "remains": [asdict(each) for each in remnants]}, lines)
+    show(as_json, {"encrypted": True, "remains": remains}, lines)
 
 
 @click.command()
@@ -46,11 +45,12 @@ def encrypt(as_json: bool, **flags: str | None) -> None:
 @json_option
 def decrypt(as_json: bool, **flags: str | None) -> None:
     """Turn an encrypted history back into a plain one, while the gateway is stopped."""
-    damaged = _convert(flags, encrypting=False).converter.damaged
+    remains, damaged = _convert(flags, encrypting=False)
     lines = ["The history is decrypted. Turn encrypt_history off, or it is encrypted again."]
     if damaged:
         lines.append(f"Texts and files that were damaged, and stay as they were: {damaged}.")
-    show(as_json, {"encrypted": False, "damaged": damaged}, lines)
+    lines += (f"{each['what']} {each['fix']}" for each in remains)
+    show(as_json, {"encrypted": False, "damaged": damaged, "remains": remains}, lines)
 
 
 @click.group()
@@ -87,8 +87,10 @@ def import_(file: IO[bytes], **flags: str | None) -> None:
     click.echo("This machine has the history's key.")
 
 
-def _convert(flags: dict[str, str | None], *, encrypting: bool) -> "Encryption":
-    async def convert(encryption: "Encryption", gateway_id: str) -> "Encryption":
+def _convert(flags: dict[str, str | None], *, encrypting: bool) -> _Converted:
+    from attrs import asdict
+
+    async def convert(encryption: "Encryption", gateway_id: str) -> _Converted:
         with click.progressbar(
             length=_STEPS,
             label="Encrypting" if encrypting else "Decrypting",
@@ -96,8 +98,8 @@ def _convert(flags: dict[str, str | None], *, encrypting: bool) -> "Encryption":
             hidden=not sys.stderr.isatty(),
         ) as bar:
             work = encryption.encrypt if encrypting else encryption.decrypt
-            await work(gateway_id, lambda share: bar.update(int(share * _STEPS) - bar.pos))
-        return encryption
+            left = await work(gateway_id, lambda share: bar.update(int(share * _STEPS) - bar.pos))
+        return [asdict(each) for each in left], encryption.converter.damaged
 
     return _with_encryption(convert, flags, alone=True)
 

@@ -58,7 +58,9 @@ class Backlog:
             raise
 
     async def catch_up(self) -> None:
-        """Call it while the database can be read: a record that it then rejects is given up."""
+        """A record that the database rejects, although it can be read, is given up."""
+        if self.waiting:
+            await self._database.query("SELECT 1")
         for key, record in self._failed().items():
             if self._owed.get(key) is not record:
                 continue

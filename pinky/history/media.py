@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -53,6 +53,11 @@ class Media:
         """Of what `read` would give."""
         with self.open(path) as file:
             return file.seek(0, os.SEEK_END)
+
+
+def count_absent(folder: Path, task_ids: Iterable[str]) -> int:
+    """How many of these tasks have no folder there, as when a share is not mounted."""
+    return len(set(task_ids) - {each.name for each in folder.glob("task_*")})
 
 
 class GrowingFile:

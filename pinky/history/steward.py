@@ -96,7 +96,7 @@ class Steward:
         """Nothing is written before this, or recovery would take a new task for an old one."""
         await self._history.recover()
         await self._team.join()
-        await self._team.has_news()
+        await self._team.news()
         self._begun, self._backlog.closed = True, None
 
     def _tick(self) -> Deferred[None]:
@@ -114,14 +114,16 @@ class Steward:
     async def _keep_up(self) -> None:
         if not self._begun:
             await self._begin()
-        news = await self._team.has_news()
         await self._backlog.catch_up()
+        news = await self._team.news()
+        if news.wiped:
+            self._publish(HistoryWiped(await self._history.approvals_gone()))
         if (changes := self._backlog.stored + self._wipes) != self._changes_told:
             await self._team.tell_of_change()
             self._changes_told = changes
         self._unreadable = None
         self._report()
-        if news:
+        if news.changed:
             self._publish(HistoryChanged())
 
     async def _examine_media(self, thorough: bool) -> None:

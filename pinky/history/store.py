@@ -1,6 +1,7 @@
 """Writes the history, and reads it back."""
 
 import hashlib
+from collections import deque
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from math import inf
@@ -36,6 +37,7 @@ EXPORT_VERSION = 1
 Phones = Sequence[str] | None  # The ids of the phones that a reader is limited to.
 
 _FILE_DEADLINE = 10.0
+_LATEST_APPROVALS = 500  # More than the gateway shows from its memory.
 _GATEWAY_NAME = "COALESCE((SELECT name FROM gateways WHERE id = gateway), '') AS gateway_name"
 _STARTED_BY = f"""CASE substr(agent_id, 1, {len(stand_in_id(""))}) WHEN '{stand_in_id("")}'
                   THEN 'person' ELSE 'agent' END AS started_by"""
@@ -59,7 +61,8 @@ class SqlHistory:
         self.backlog = Backlog(database)
         self._gateway_id = gateway_id
         self._threads = threads
-        self.wiper = Wiper(database, gateway_id, media, threads)
+        self.wiper = Wiper(database, self.backlog, gateway_id, media, threads)
+        self._approval_ids: deque[str] = deque(maxlen=_LATEST_APPROVALS)
         self._veil_of: Callable[[StepRecord], str] = lambda step: ""
 
     def stamp_steps(self, veil_of: Callable[[StepRecord], str]) -> None:
@@ -100,6 +103,7 @@ class SqlHistory:
         await self.backlog.store(task.id, row, finished=task.ended_at is not None)
 
     async def save_step(self, step: StepRecord, approvals: Sequence[ApprovalRecord]) -> None:
+        self._approval_ids += [it.id for it in approvals if it.id not in self._approval_ids]
         row = {
             **asdict(step, recurse=False),
             "judgements": to_json(list(step.judgements)),
@@ -155,6 +159,12 @@ class SqlHistory:
             wiped = await self.wiper.spent_result(agent_id, approval_id)
             return (None, wiped) if wiped else None
         return rows[0]["binding"], Result(Status(rows[0]["status"]), rows[0]["result"])
+
+    async def approvals_gone(self) -> tuple[str, ...]:
+        """Of the latest that this gateway has saved."""
+        names, ids = listed("id", latest := list(self._approval_ids))
+        rows = await self._database.query(f"SELECT id FROM approvals WHERE id IN ({names})", **ids)
+        return tuple(set(latest) - {row["id"] for row in rows})
 
     async def tasks(
         self, limit: int, phones: Phones = None, before: float = inf, device: str = ""

@@ -1,14 +1,22 @@
 """This gateway among those that share its database."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from pinky.home import write_private
 from pinky.model.checks import Check, Health
 from pinky.storage.database import Database
 from pinky.threads import Overdue, Threads
 
+MARK_PREFIX = "team-of-"
+
 _DEADLINE = 5.0
 _MARK = b"Gateways that share a history know their media folder by this file. Leave it here.\n"
+
+
+class News(NamedTuple):
+    changed: bool
+    wiped: bool
 
 
 class Team:
@@ -21,23 +29,25 @@ class Team:
         self._media = media
         self._threads = threads
         self._others: dict[str, int] = {}  # How often each has told of changes.
+        self._wipes = 0  # Of all the others.
 
     async def join(self) -> None:
         await self._database.execute(
-            """INSERT INTO gateways (id, name, changes) VALUES (:id, :name, 0)
+            """INSERT INTO gateways (id, name) VALUES (:id, :name)
                ON CONFLICT (id)
                DO UPDATE SET name = excluded.name, changes = gateways.changes + 1""",
             id=self._id,
             name=self._name,
         )
 
-    async def has_news(self) -> bool:
-        """Whether another gateway has told of a change since this was last asked."""
+    async def news(self) -> News:
+        """What the other gateways have done since this was last asked."""
         rows = await self._database.query(
-            "SELECT id, changes FROM gateways WHERE id <> :id", id=self._id
+            "SELECT id, changes, wipes FROM gateways WHERE id <> :id", id=self._id
         )
         before, self._others = self._others, {row["id"]: row["changes"] for row in rows}
-        return self._others != before
+        wipes, self._wipes = self._wipes, sum(row["wipes"] for row in rows)
+        return News(changed=self._others != before, wiped=self._wipes != wipes)
 
     async def tell_of_change(self) -> None:
         if self._others:
@@ -75,7 +85,7 @@ class Team:
         return self._path(rows[0]["gateway"]), rows[0]["name"]
 
     def _path(self, founder: str) -> Path:
-        return self._media / f"team-of-{founder}"
+        return self._media / f"{MARK_PREFIX}{founder}"
 
     def _try_writing(self) -> None:
         trial = self._media / f"trial-of-{self._id}"

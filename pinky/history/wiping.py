@@ -9,7 +9,9 @@ from pathlib import Path
 from attrs import frozen
 from twisted.logger import Logger
 
+from pinky.history.backlog import Backlog
 from pinky.history.leftovers import Leftovers
+from pinky.history.media import count_absent
 from pinky.history.removing import Remover
 from pinky.home import Home
 from pinky.locks import Lock
@@ -18,7 +20,7 @@ from pinky.model.files import in_units
 from pinky.model.history import Outcome
 from pinky.model.keeping import Remnant
 from pinky.model.results import Result
-from pinky.storage.database import Database, Statement, StorageError
+from pinky.storage.database import Database, Row, Statement, StorageError
 from pinky.threads import Threads
 
 MOST_BYTES_BESIDE_A_TASK = 64 * 1024**2  # Steps wait while what is kept is rewritten.
@@ -32,6 +34,7 @@ _WIPED = (
     "Do not repeat it: observe to see how things stand."
 )
 _UNMARK = "DELETE FROM unfinished_wipe WHERE id = :id"
+_TELL_THE_TEAM = "UPDATE gateways SET wipes = wipes + 1 WHERE id = :id"
 
 
 @frozen
@@ -41,8 +44,11 @@ class Wiped:
 
 
 class Wiper:
-    def __init__(self, database: Database, gateway_id: str, media: Path, threads: Threads) -> None:
+    def __init__(
+        self, database: Database, backlog: Backlog, gateway_id: str, media: Path, threads: Threads
+    ) -> None:
         self._database = database
+        self._backlog = backlog
         self._gateway_id = gateway_id
         self._media = media
         self._threads = threads
@@ -65,11 +71,15 @@ class Wiper:
 
         `tell` gets the ids of the approvals that went, even if the rest fails.
         """
+        await self._backlog.catch_up()  # Else what waits there would land after the wipe.
         chosen = "started_at < :before" if task is None else "id = :id"
         rows = await self._database.query(
-            f"SELECT id, gateway, outcome FROM tasks WHERE {chosen}", id=task, before=before
+            f"""SELECT id, gateway, outcome,
+                       EXISTS (SELECT 1 FROM media WHERE task_id = tasks.id) AS has_media
+                FROM tasks WHERE {chosen}""",
+            id=task,
+            before=before,
         )
-        running = [it for it in rows if it["outcome"] == Outcome.RUNNING]
         ids = [it["id"] for it in rows if it["outcome"] != Outcome.RUNNING]
         ids = [each for each in ids if each not in in_use]
         if task is not None and not rows:
@@ -79,6 +89,7 @@ class Wiper:
         if (task is not None or before < inf) and (in_use or await self._others_at_work()):
             await self._check_brief()
         async with self._turn:
+            remnants = await self._out_of_reach(rows)
             remover = self._remover()
             try:
                 await self._write()
@@ -87,11 +98,7 @@ class Wiper:
                     await self._write(("DELETE FROM happenings WHERE at < :at", {"at": before}))
             finally:
                 tell(remover.approvals)
-            remnants = await self._finish(in_use)
-        if count := sum(it["gateway"] != self._gateway_id for it in running):
-            what = f"Other gateways are still running {count} of the tasks."
-            fix = "Wipe again once those have ended. If a gateway has crashed, start it first."
-            remnants.append(Remnant(what, fix))
+            remnants += await self._finish(in_use)
         return Wiped(len(ids), remnants)
 
     async def recover(self) -> None:
@@ -117,6 +124,23 @@ class Wiper:
             return None
         settled = rows[0]["status"] == Status.SETTLED
         return Result(Status.SETTLED if settled else Status.UNCERTAIN, _WIPED)
+
+    async def _out_of_reach(self, tasks: Sequence[Row]) -> list[Remnant]:
+        remnants = []
+        running = [it["gateway"] for it in tasks if it["outcome"] == Outcome.RUNNING]
+        if count := len(running) - running.count(self._gateway_id):
+            what = f"Other gateways are still running {count} of the tasks."
+            fix = "Wipe again once those have ended. If a gateway has crashed, start it first."
+            remnants.append(Remnant(what, fix))
+        if count := self._backlog.waiting:
+            what = f"Records that wait for the database to take them, and were not wiped: {count}."
+            remnants.append(Remnant(what, "Wipe again once `pinky status` shows no problem."))
+        ids = (it["id"] for it in tasks if it["has_media"])
+        if count := await self._threads.run(lambda: count_absent(self._media, ids), _DEADLINE):
+            what = f"The screenshots and video of {count} of the tasks were not in {self._media}."
+            fix = "If that is not mounted, or they are elsewhere, delete their folders there."
+            remnants.append(Remnant(what, fix))
+        return remnants
 
     async def _others_at_work(self) -> bool:
         rows = await self._database.query(
@@ -149,6 +173,7 @@ class Wiper:
     async def _finish(self, in_use: Collection[str]) -> list[Remnant]:
         remover = self._remover()
         try:
+            await self._database.execute(_TELL_THE_TEAM, id=self._gateway_id)
             marks = await self._database.query("SELECT id FROM unfinished_wipe")
             await remover.finish(self._gateway_id, in_use, of_all=True)
             marks.append({"id": self._mark})
@@ -168,7 +193,10 @@ class Wiper:
             return []
         moved = {it["id"]: it for it in await self._database.query("SELECT * FROM moved_histories")}
         own = moved.pop(self._gateway_id, None)
-        remnants = await self._threads.run(lambda: leftovers.remove(own), _DEADLINE)
+        kept = (
+            {it["id"] for it in await self._database.query("SELECT id FROM tasks")} if own else ()
+        )
+        remnants = await self._threads.run(lambda: leftovers.remove(own, kept), _DEADLINE)
         if own and not await self._threads.run(leftovers.has_other_history, _DEADLINE):
             await self._database.execute("DELETE FROM moved_histories WHERE id = :id", id=own["id"])
         if moved:

@@ -18,6 +18,7 @@ from pinky.model.history import Moment, Outcome, StepRecord, TaskRecord
 from pinky.settings import Settings
 from pinky.storage.database import StorageError, Unavailable
 from pinky.threads import Threads
+from tests.history.planting import released_history
 from tests.identity.test_vault import Desktop
 from tests.support.loop import reactor, wait
 
@@ -41,7 +42,7 @@ class Machine:
         return SqlHistory(self.database, self.name, self.media, DISK, sealing)
 
     async def convert(self, how, progress=lambda share: None):
-        await getattr(self.encryption, how)(self.name, progress)
+        return await getattr(self.encryption, how)(self.name, progress)
 
 
 @pytest.fixture
@@ -283,9 +284,23 @@ async def test_damage_and_media_out_of_reach_do_not_block_the_way_back(machine, 
     (spoilt := tmp_path / "media/task_0/0001-after.webp").write_bytes(spoilt.read_bytes()[:-1])
     (tmp_path / "media/task_1").rename(tmp_path / "unmounted")
 
-    await one.convert("decrypt")
-    assert one.encryption.converter.damaged == 2
+    (remnant,) = await one.convert("decrypt")
+    assert (one.encryption.converter.damaged, "1 of the tasks" in remnant.what) == (2, True)
     (tmp_path / "unmounted").rename(tmp_path / "media/task_1")
     await one.convert("decrypt")
 
     assert await machine(encrypt=False).start().screenshot("step_1", Moment.AFTER) == WEBP
+
+
+@pytest.mark.parametrize("engine", ["postgres"])
+async def test_plain_copies_from_before_a_move_are_named(history_url, key_file, tmp_path):
+    released_history(tmp_path / "history.sqlite")
+    settings = {"secrets_key_file": key_file, "media_folder": tmp_path / "team"}
+    one = Machine(tmp_path, history_url, "one", encrypt_history=True, **settings)
+
+    remains = " ".join(it.what for it in await one.convert("encrypt"))
+    check = await one.encryption.examine(one.start().sealing)
+
+    for copy in ("history.sqlite holds an earlier history", "media holds earlier media"):
+        assert (copy in remains, copy in check.fix, check.health) == (True, True, "limited")
+    await one.database.close()

@@ -8,7 +8,7 @@ from tests.reports.stored import START, task
 
 async def test_one_who_is_limited_to_a_phone_learns_of_no_other_agent_or_gateway(history):
     for id, name in (("gateway_1", "Office"), ("gateway_2", "Lab")):
-        await history.database.execute("INSERT INTO gateways VALUES (:id, :n, 0)", id=id, n=name)
+        await history.database.execute("INSERT INTO gateways VALUES (:id, :n, 0, 0)", id=id, n=name)
     await history.save_task(task())
     await history.save_task(task(id="task_2", agent="ana", device="SIM2"))
 

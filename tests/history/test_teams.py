@@ -72,6 +72,17 @@ async def test_two_gateways_write_at_once_across_a_restart_and_each_shows_all(pa
     outcomes = {name: it["outcome"] for name, it in (await listed(attic.owner)).items()}
     assert outcomes == {"Attic": "running", "Lab": "interrupted"}
 
+    await attic.owner.call("tasks.stop_all")
+    assert await attic.owner.call("approvals.recent")
+    await listed(attic.owner)  # Which waits for the task's ending to be stored.
+    await lab.owner.call("history.wipe", task=theirs)
+
+    async def forgotten():
+        return ("history.wiped", {"approvals": [approval["id"]]}) in attic.owner.events
+
+    await eventually(forgotten)
+    assert await attic.owner.call("approvals.recent") == []
+
 
 async def test_a_wrong_media_folder_and_a_newer_gateway_are_named(
     pair, postgres, postgres_url, tmp_path

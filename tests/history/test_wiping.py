@@ -11,10 +11,12 @@ from pinky.history.opening import open_database
 from pinky.history.store import SqlHistory
 from pinky.home import Home, write_private
 from pinky.model.errors import PinkyError
+from pinky.storage.database import Unavailable, upsert
 from pinky.storage.postgres import scrubbing
 from pinky.storage.scratch import BACKUP, scratch_folder
+from pinky.storage.stamps import stamp
 from pinky.threads import Threads
-from tests.history.planting import holding, index, plant, words
+from tests.history.planting import holding, index, plant, released_history, words
 from tests.support.loop import reactor, wait
 from tests.support.postgres import PostgresServer
 
@@ -168,3 +170,51 @@ async def test_a_wipe_takes_what_a_killed_backup_left_and_names_one_under_way(hi
         assert live.exists()
 
     assert holding("aardvark", tmp_path) == list(tmp_path.glob(f"{BACKUP}*")) == []
+
+
+async def test_what_waited_for_the_database_does_not_land_after_a_wipe(history):
+    history.backlog.closed = "It is down."
+    with pytest.raises(Unavailable):
+        await plant(history, "aardvark")
+    assert "were not wiped: 1" in await wipe(history)
+    history.backlog.closed = None
+
+    assert "were not wiped" not in await wipe(history)
+
+    await history.backlog.catch_up()
+    assert await words(history) == []
+
+
+@pytest.mark.parametrize("engine", ["sqlite"])
+async def test_a_wipe_says_when_the_media_was_not_there(history, tmp_path):
+    await plant(history, "aardvark")
+    history.media.folder.rename(tmp_path / "unmounted")
+
+    assert "1 of the tasks were not in" in await wipe(history)
+
+
+@pytest.mark.parametrize("engine", ["sqlite"])
+async def test_back_on_sqlite_a_wipe_spares_the_media_of_the_tasks_in_postgres(history, tmp_path):
+    history.wiper.look_in(Home(tmp_path))
+    for name in ("team-of-gateway_1", "task_in_postgres/1.webp"):
+        write_private(tmp_path / "media" / name, b"buffalo")
+
+    assert "task_in_postgres" in await wipe(history)
+
+    assert (tmp_path / "media/task_in_postgres/1.webp").exists()
+
+
+@pytest.mark.parametrize("engine", ["postgres"])
+async def test_of_a_moved_history_a_wipe_spares_media_that_has_no_copy(database, tmp_path):
+    home, history = Home(tmp_path), gateway_on(database, "gateway_1", tmp_path / "team")
+    history.wiper.look_in(home)
+    released_history(home.history, tasks=3)
+    moved = {"id": "gateway_1", "stamp": stamp(home.history), "media": str(home.media)}
+    await database.transaction(upsert("moved_histories", moved))
+    for number in "012":
+        await plant(history, number)
+    shutil.rmtree(tmp_path / "team/task_2")
+
+    assert f"Move to {tmp_path / 'team'}" in await wipe(history, "task_0")
+
+    assert ([it.name for it in home.media.iterdir()], home.history.exists()) == (["task_2"], False)

@@ -15,6 +15,7 @@ from pinky.history.encryption.columns import BLANKS, SEALED
 from pinky.history.encryption.files import MAGIC, PIECE_BYTES, Damaged, SealedFile, Sealer
 from pinky.history.encryption.key import Key, Unsealable
 from pinky.history.encryption.standing import Standing, State, read_standing
+from pinky.history.media import count_absent
 from pinky.history.search.index import empty_index
 from pinky.model.keeping import WIPE_AGAIN, Remnant
 from pinky.storage.database import Database, Row, Statement, StorageError, Unavailable
@@ -38,7 +39,7 @@ class Converter:
         self._media = media
         self._threads = threads
         self.damaged = 0  # Texts and files that could not be decrypted, and stay as they were.
-        self.remnants: list[Remnant] = []  # Where the plain text from before may still be.
+        self.remnants: list[Remnant] = []  # What stays as it was before.
 
     async def begin(self, old: Standing, new: Standing, gateway_id: str, now: float) -> Standing:
         """From here on, a gateway that still runs can write nothing."""
@@ -78,15 +79,25 @@ class Converter:
             for path in await self._on_disk(partial(_files_in, folder)):
                 await self._on_disk(partial(self._convert, path, key, encrypting))
             progress((rows + number * _ROWS_PER_FOLDER) / total)
+        self.remnants = await self._out_of_reach("encrypt" if encrypting else "decrypt")
         if encrypting:
             await empty_index(self._database)
             remnants = await self._database.scrub()
-            self.remnants = [_reworded(each) for each in remnants] if rows else []
+            self.remnants += [_reworded(each) for each in remnants if rows]
         # A plain history goes on naming its key, in case a file was out of reach.
         last = State.ENCRYPTED if encrypting else State.PLAIN
         await self._advance(standing, ended := Standing(last, key.id, standing.wrapped_key))
         progress(1)
         return ended
+
+    async def _out_of_reach(self, command: str) -> list[Remnant]:
+        rows = await self._database.query(
+            "SELECT id FROM tasks WHERE EXISTS (SELECT 1 FROM media WHERE task_id = tasks.id)"
+        )
+        count = await self._on_disk(lambda: count_absent(self._media, (it["id"] for it in rows)))
+        what = f"The screenshots and video of {count} of the tasks were not in {self._media}."
+        fix = f"Mount it or move them there, stop the gateway, and run `pinky history {command}`."
+        return [Remnant(what, fix)] if count else []
 
     async def _advance(
         self,
