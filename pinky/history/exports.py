@@ -1,12 +1,18 @@
-"""A step as people's clients get it, whether from the database or as it is written."""
+"""Tasks and steps as people's clients get them, from the database or as they are written."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from pinky.model.flow_runs import stand_in_id
 from pinky.storage.database import Database, Row
 
+GATEWAY_NAME = "COALESCE((SELECT name FROM gateways WHERE id = gateway), '') AS gateway_name"
+_STARTED_BY = f"""CASE substr(agent_id, 1, {len(stand_in_id(""))}) WHEN '{stand_in_id("")}'
+                  THEN 'person' ELSE 'agent' END AS started_by"""
+TASK_COLUMNS = f"""id, gateway, {GATEWAY_NAME}, task, agent, device, device_name, started_at,
+                   ended_at, outcome, summary, {_STARTED_BY}"""
 STEP_COLUMNS = (
     *("id", "number", "tool", "arguments", "intent", "description", "standing", "status"),
     *("result", "started_at", "ended_at", "touch"),

@@ -13,7 +13,7 @@ from attrs import asdict
 from pinky.history.backlog import Backlog
 from pinky.history.encryption.rows import seal_database
 from pinky.history.encryption.sealing import Sealing
-from pinky.history.exports import read_steps
+from pinky.history.exports import GATEWAY_NAME, TASK_COLUMNS, read_steps
 from pinky.history.media import Media
 from pinky.history.mending import mend_video
 from pinky.history.own import OwnHistory
@@ -23,7 +23,6 @@ from pinky.history.wiping import Wiper
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.approvals import State
 from pinky.model.errors import PinkyError, Status
-from pinky.model.flow_runs import stand_in_id
 from pinky.model.history import ApprovalRecord, Happening, Moment, Outcome, StepRecord, TaskRecord
 from pinky.model.results import Result
 from pinky.model.verdicts import Judgement
@@ -38,11 +37,6 @@ Phones = Sequence[str] | None  # The ids of the phones that a reader is limited 
 
 _FILE_DEADLINE = 10.0
 _LATEST_APPROVALS = 500  # More than the gateway shows from its memory.
-_GATEWAY_NAME = "COALESCE((SELECT name FROM gateways WHERE id = gateway), '') AS gateway_name"
-_STARTED_BY = f"""CASE substr(agent_id, 1, {len(stand_in_id(""))}) WHEN '{stand_in_id("")}'
-                  THEN 'person' ELSE 'agent' END AS started_by"""
-TASK_COLUMNS = f"""id, gateway, {_GATEWAY_NAME}, task, agent, device, device_name, started_at,
-                   ended_at, outcome, summary, {_STARTED_BY}"""
 
 
 class SqlHistory:
@@ -183,7 +177,7 @@ class SqlHistory:
         self, limit: int, phones: Phones = None, before: float = inf, device: str = ""
     ) -> list[Row]:
         return await self._page(
-            f"*, {_GATEWAY_NAME}", "happenings", "at", limit, phones, before, device
+            f"*, {GATEWAY_NAME}", "happenings", "at", limit, phones, before, device
         )
 
     async def size(self) -> Row:

@@ -13,6 +13,7 @@ from pinky.history.backlog import Backlog
 from pinky.history.leftovers import Leftovers
 from pinky.history.media import count_absent
 from pinky.history.removing import Remover
+from pinky.history.search.index import empty_index
 from pinky.home import Home
 from pinky.locks import Lock
 from pinky.model.errors import PinkyError, Status
@@ -93,6 +94,8 @@ class Wiper:
             remover = self._remover()
             try:
                 await self._write()
+                if not in_use and await self._is_quicker_unindexed(len(ids)):
+                    await empty_index(self._database)
                 await remover.delete_rows(*ids)
                 if task is None:
                     await self._write(("DELETE FROM happenings WHERE at < :at", {"at": before}))
@@ -150,6 +153,11 @@ class Wiper:
             running=Outcome.RUNNING,
         )
         return bool(rows)
+
+    async def _is_quicker_unindexed(self, going: int) -> bool:
+        """SQLite takes words out of its index slowly. What stays is indexed again afterwards."""
+        (all_of_them,) = await self._database.query("SELECT COUNT(*) AS tasks FROM tasks")
+        return self._database.engine == "sqlite" and going > all_of_them["tasks"] * 0.75
 
     async def _check_brief(self) -> None:
         if (size := await self._database.size()) > MOST_BYTES_BESIDE_A_TASK:

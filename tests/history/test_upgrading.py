@@ -41,5 +41,7 @@ async def test_it_opens_whole(unstarted, tmp_path, encrypted):
     (hit,) = (await call("history.search", query="拉面"))["hits"]
     assert hit["step"]["number"] == 5
     assert (await call("history.recording", id=task["id"]))["missing"]
+    notes = (await call("flows.draft", task=task["id"]))["notes"]
+    assert "did not keep what a step touched" in notes[0]
     assert (await call("history.size"))["spared_until"]
     assert bool(holding("okapi", gateway.home.path)) == (encrypted == "off")

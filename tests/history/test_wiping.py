@@ -81,17 +81,19 @@ async def test_no_file_of_postgres_keeps_a_wiped_word(own_server, on_own_server,
 
 
 @pytest.mark.parametrize("engine", ["sqlite"])
-async def test_no_file_of_sqlite_keeps_a_wiped_word(history, tmp_path):
-    for at, word in enumerate(("zebra", "okapi", "quagga")):
+@pytest.mark.parametrize("more", [(), ("ibex", "kudu")], ids=["some tasks", "nearly all"])
+async def test_no_file_of_sqlite_keeps_a_wiped_word(history, tmp_path, more):
+    for at, word in enumerate(("zebra", "okapi", *more, "quagga")):
         await plant(history, word, at, steps=3, video=99, result=f"{word} " * 2000)
         await index(history)
     in_the_index = "SELECT 1 FROM search_index_data WHERE instr(block, CAST('okapi' AS BLOB))"
     assert await history.database.query(in_the_index)
 
-    assert await wipe(history, before=2) == ""
+    assert await wipe(history, before=2 + len(more)) == ""
 
     assert holding("okapi", tmp_path) == holding("zebra", tmp_path) == []
     assert holding("quagga", tmp_path)
+    await index(history)
 
 
 async def test_a_wipe_says_what_postgres_holds_back(postgres, postgres_url, tmp_path, monkeypatch):

@@ -8,8 +8,8 @@ from typing import Any
 
 from attrs import frozen
 
-from pinky.history.store import TASK_COLUMNS
-from pinky.storage.database import Database, Row, storable
+from pinky.history.exports import TASK_COLUMNS
+from pinky.storage.database import Database, Row, listed, storable
 
 _STEP = "id, number, tool, intent, description, status, started_at"
 _APPROVAL = "id, rule, amount, state, lift, decided_by, note"
@@ -77,12 +77,6 @@ async def load(database: Database, places: Sequence[Row]) -> list[Document]:
             texts = steps[step_id].pop("arguments"), steps[step_id].pop("result")
             documents.append(Document(tasks[id], agents[id], steps[step_id], *texts))
     return documents
-
-
-def listed(name: str, values: Sequence[object]) -> tuple[str, dict[str, object]]:
-    """What stands between the brackets of an `IN`, and the values that it names."""
-    named = {f"{name}{number}": each for number, each in enumerate(values)}
-    return ", ".join(f":{each}" for each in named) or "NULL", named
 
 
 async def _by_id(database: Database, columns: str, table: str, ids: list[str]) -> dict[str, Row]:

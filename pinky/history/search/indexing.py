@@ -14,11 +14,11 @@ from twisted.python.failure import Failure
 
 from pinky.gateway.signals import cancel, report
 from pinky.history.encryption.sealing import Sealing
-from pinky.history.search.documents import Document, listed, load
+from pinky.history.search.documents import Document, load
 from pinky.history.search.index import DAY_SECONDS
 from pinky.history.search.terms import terms_of
 from pinky.model.history import Outcome
-from pinky.storage.database import Database, Row, Statement, Unavailable
+from pinky.storage.database import Database, Row, Statement, Unavailable, listed
 from pinky.threads import Threads
 
 IDLE_SECONDS = 5.0
@@ -83,6 +83,7 @@ class Indexer:
         rows = await self._database.query(
             """SELECT task_id, changes FROM search_backlog JOIN tasks ON tasks.id = task_id
                WHERE outcome <> :running AND (gateway = :own OR COALESCE(ended_at, 0) < :settled)
+                 AND NOT EXISTS (SELECT 1 FROM unfinished_wipe)
                ORDER BY search_backlog.started_at DESC LIMIT :most""",
             running=Outcome.RUNNING,
             own=self._gateway_id,

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from twisted.internet.interfaces import IReactorTime
 
 from pinky.history.encryption.sealing import Sealing
-from pinky.history.search.documents import Document, listed, load
+from pinky.history.search.documents import Document, load
 from pinky.history.search.index import DIALECTS
 from pinky.history.search.queries import Query
 from pinky.history.search.snippets import snippet
 from pinky.model.errors import PinkyError
-from pinky.storage.database import Database, Row
+from pinky.storage.database import Database, Row, listed
 from pinky.threads import Threads
 
 SECONDS_A_CALL = 0.5
