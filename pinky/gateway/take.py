@@ -22,7 +22,7 @@ STORAGE_REST_SECONDS = 5.0
 
 _TICK_SECONDS = 0.1
 _IDLE_SECONDS = 0.2  # The steps of a flow or a script follow each other sooner.
-_KEY_FRAME_REST_SECONDS = 2.0
+_KEY_FRAME_REST_SECONDS = 1.0
 # From the start of one look to the next.
 _REST_IN_DOUBT, _REST_WATCHED, _REST_UNWATCHED = 1.0, 0.45, 0.15
 
@@ -46,6 +46,7 @@ class Take:
         self._unjudged: list[Sighting] = []
         self._recent: deque[Sighting] = deque()
         self._rules = parts.rulebook.guard, lease.agent.scope
+        self._joining = False  # A feed first shows what it had kept, which is old.
         self._looking = False
         self._looked_at = self._busy_at = self._asked_at = self._refused_at = -inf
         self._ticks = LoopingCall(self._tick)
@@ -59,12 +60,10 @@ class Take:
             self._driver = driver
             self._leave()
             if driver:
+                self._joining = True
                 self._unfollow = driver.witness.follow(self)
-        now = self._clock.seconds()
-        before, self._barred = self._barred, self._bar(now)
-        if self._barred or before:
-            self._vetting.doubt(self._barred or Reason.UNKNOWN, now)
-            self._vetting.stir(now)
+                self._joining = False
+        self._review_bar()
 
     async def end(self) -> None:
         if self._ticks.running:
@@ -79,7 +78,10 @@ class Take:
     def show(self, item: Format | Packet) -> None:
         if isinstance(item, Format):
             self._format = item if item.size else None
-        elif self._format and self._driver:
+            self._review_bar()
+        elif self._format and self._driver and not self._joining:
+            if item.key and self._vetting.in_doubt:  # The look that it follows may wait for a tick.
+                self._judge()
             made_after = self._driver.witness.made_after
             self._vetting.frame(self._format, item, self._clock.seconds(), made_after)
 
@@ -102,6 +104,13 @@ class Take:
         unfollow, self._unfollow = self._unfollow, lambda: None
         unfollow()
         self.interrupted("")
+
+    def _review_bar(self) -> None:
+        now = self._clock.seconds()
+        before, self._barred = self._barred, self._bar(now)
+        if self._barred or before:
+            self._vetting.doubt(self._barred or Reason.UNKNOWN, now)
+            self._vetting.stir(now)
 
     def _bar(self, now: float) -> Reason | None:
         phone_id = self._lease.phone.id

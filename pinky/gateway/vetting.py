@@ -57,7 +57,7 @@ class Vetting:
         self._held_bytes = 0
         self._rolling = False  # A key frame has been taken since the last doubt.
         self._given_until: float | None = None
-        self._sure_from = inf
+        self._sure_from = self._calm_from = inf
         self._last: _Look | None = None
         self._pending: deque[_Look] = deque()
         self._in_a_page = False
@@ -68,7 +68,10 @@ class Vetting:
     @property
     def key_frame_due(self) -> float:
         """From when on a key frame would start the recording."""
-        return inf if self._rolling else self._sure_from
+        if self._rolling:
+            return inf
+        # A closing app moves the picture, and those frames would come before the key frame.
+        return min(self._sure_from, self._calm_from if self._moved_at < self._calm_from else inf)
 
     @property
     def watched(self) -> bool:
@@ -84,7 +87,7 @@ class Vetting:
         if self._is_a_change(format, packet):
             self.stirred_at = self.changed_at = now
             self._note_change(now, hidden=packet.key and format.codec is not Codec.MJPEG)
-        self._rolling = self._rolling or (packet.key and made_after >= self._sure_from)
+        self._rolling = self._rolling or (packet.key and made_after >= self.key_frame_due)
         if self._rolling:
             self._framed_at = max(now, self._framed_at + _LEAST_STEP)
             self._held.append(Frame(self._framed_at, format, packet))
@@ -102,6 +105,8 @@ class Vetting:
         if sighting.whole and sighting.began >= self._doubted_at:
             watched, self._in_a_page = sighting.watched and not self._in_a_page, page
             self._pending.append(_Look(sighting.began, sighting.ended, watched))
+            if self.in_doubt and self.reason in (Reason.UNKNOWN, Reason.NO_VIDEO):
+                self._calm_from = sighting.began
             self._sure_from = min(self._sure_from, sighting.ended + TRAIL_SECONDS)
 
     def doubt(self, reason: Reason, at: float) -> None:
@@ -174,6 +179,7 @@ class Vetting:
                 self._out.append(Cut(self._given_until or at, reason))
             self.reason = reason
         self._held.clear()
+        self._calm_from = inf
         self._held_bytes, self._rolling, self._given_until = 0, False, None
 
     def _keep_time(self, now: float) -> None:

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import dropwhile
 from typing import Any
 
 from pinky.model.media import Codec
@@ -29,6 +31,8 @@ class Recordings:
                WHERE task_id = :id ORDER BY cuts.started_at, cuts.id""",
             id=task_id,
         )
+        if rows and await self._began_in_time(task_id, rows[0]["started_at"]):
+            cuts = list(dropwhile(partial(_is_warming_up, rows[0]["started_at"]), cuts))
         kept = (Segment(**row | {"codec": Codec(row["codec"])}) for row in rows if row["path"])
         return Timeline(
             tuple(kept),
@@ -65,6 +69,15 @@ class Recordings:
             ],
             "missing": timeline.why_none and _explained(timeline.why_none),
         }
+
+    async def _began_in_time(self, task_id: str, at: float) -> bool:
+        """Whether the video has the first step."""
+        missed = "SELECT 1 AS missed FROM steps WHERE task_id = :id AND ended_at < :at LIMIT 1"
+        return not await self._database.query(missed, id=task_id, at=at)
+
+
+def _is_warming_up(until: float, cut: Row) -> bool:
+    return cut["started_at"] < until and cut["reason"] in (Reason.UNKNOWN, Reason.NO_VIDEO)
 
 
 def _gaps(cuts: Sequence[Row], resumptions: Sequence[float]) -> Iterator[Gap]:

@@ -75,7 +75,7 @@ async def test_segments_join_up_with_the_gaps_cut_out(store):
     assert times == [[0, 1, 2, 3]] * 3
     assert (timeline.starts, timeline.duration) == ((0, 10, 20), 25)
     assert list(map(timeline.second_of, (95, 105, 115, 127, 131, 200))) == [0, 5, 15, 20, 21, 25]
-    assert timeline.gaps[1:] == (
+    assert timeline.gaps == (
         Gap(started_at=120, ended_at=125, reason=Reason.LOCKED),
         Gap(started_at=125, ended_at=130, reason=Reason.PERSON),
     )

@@ -11,7 +11,7 @@ from tests.recording.viewing import BANK, DINELY, Viewing, shows_bank
 from tests.support.fast import start_fast
 from tests.support.gateway import GatewayProcess, eventually, with_iphones
 from tests.support.iphone import full_iphone, wda_iphone
-from tests.support.loop import wait_aio
+from tests.support.loop import reactor, wait_aio
 
 pytestmark = pytest.mark.aio
 TINY_VIDEO = 400
@@ -38,7 +38,7 @@ async def test_android_leaves_out_what_is_hidden_and_goes_on(
         while phone.scrcpy.last_change_at == filmed:
             await asyncio.sleep(0.005)
         phone.open(DINELY)
-        await film.until_rolling()
+        await film.until_resumed(after=reactor.seconds())
 
         async def until_turned():
             return len(film.files()) > files
@@ -48,7 +48,7 @@ async def test_android_leaves_out_what_is_hidden_and_goes_on(
         await eventually(until_turned)
         phone.rotate()
         phone.scrcpy.kill()
-        await film.until_rolling()
+        await film.until_resumed(after=reactor.seconds())
 
         for reason, begin, end in (
             ("locked", phone.lock, phone.unlock),
@@ -91,6 +91,22 @@ async def test_android_leaves_out_what_is_hidden_and_goes_on(
 
     assert await owner.call("history.wipe") == {"tasks": 1}
     assert not (gateway.home.media / film.task).exists()
+
+
+async def test_an_ordinary_task_is_whole_from_its_first_step(unstarted, phones, prompt):
+    film = Viewing(await start_fast(unstarted, phones, video=TINY_VIDEO))
+    async with film.gateway.agent() as agent:
+        await agent.walk_to_checkout()
+
+        async def past_the_last_step():
+            now = await film.recording()
+            return now["markers"] and now["markers"][-1]["second"] < now["duration"] and now
+
+        recording = await eventually(past_the_last_step)
+
+    seconds = [marker["second"] for marker in recording["markers"]]
+    assert recording["gaps"] == []
+    assert len(set(seconds)) == 4 and len(film.files()) == 1
 
 
 async def test_a_background_task_is_recorded_while_the_owner_banks(

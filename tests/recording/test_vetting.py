@@ -96,6 +96,19 @@ def test_it_resumes_only_at_a_key_frame_made_after_the_closing_animation():
     assert len(rig.cuts) == 1
 
 
+@pytest.mark.parametrize("moves", [False, True])
+def test_with_nothing_against_it_a_still_screen_is_recorded_at_once(moves):
+    rig = Rig(watched=True)
+    rig.vetting.doubt(Reason.UNKNOWN, 5)
+    rig.look(6)
+    if moves:
+        rig.frame(6.05, "closing")
+    rig.frame(6.1, "early", key=True)
+    rig.look(7)
+    rig.until(8)
+    assert ("early" in rig.kept) is not moves
+
+
 @pytest.mark.parametrize(
     ("watched", "page", "seconds", "kept"),
     [

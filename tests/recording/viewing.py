@@ -41,15 +41,22 @@ class Viewing:
         return await self.gateway.owner.call("history.recording", id=self.task)
 
     async def until_rolling(self):
-        """Until all that has happened so far is in the video, or in a gap that is over."""
+        """Until the video grows, with no gap open."""
         duration = (await self.recording())["duration"]
 
         async def rolling():
             now = await self.recording()
-            ended = now["gaps"] and now["gaps"][-1]["ended_at"]
+            ended = all(gap["ended_at"] for gap in now["gaps"])
             return ended and now["duration"] > duration
 
         await eventually(rolling)
+
+    async def until_resumed(self, *, after):
+        async def resumed():
+            return any((gap["ended_at"] or 0) > after for gap in (await self.recording())["gaps"])
+
+        await eventually(resumed)
+        await self.until_rolling()
 
     async def until_cut(self, *reasons):
         async def cut():

@@ -31,6 +31,7 @@ class _Case:
     shown: frozenset[str] = frozenset()  # At the last whole sighting.
     connection: object = None  # The companion's, then.
     snapshot: Snapshot | None = None  # Of the last read, until an event comes.
+    unlisted: tuple[Snapshot, float] | None = None  # A read that lacked only the window list.
     stirred_at: float = 0.0
 
 
@@ -75,7 +76,10 @@ class Testimony:
 
     def listed(self, display: int, windows: Windows, began: float) -> None:
         if self.hearer and display == self._case.display:
-            self._case.windows, self._case.listed_at = windows, began
+            case = self._case
+            case.windows, case.listed_at = windows, began
+            if case.unlisted and case.stirred_at < case.unlisted[1]:
+                self.read(*case.unlisted)
 
     def read(self, snapshot: Snapshot, began: float) -> None:
         case, now = self._case, self._clock.seconds()
@@ -114,5 +118,6 @@ class Testimony:
             )
         )
         case.snapshot = snapshot if whole and case.stirred_at < began else None
+        case.unlisted = None if whole else (snapshot, began)
         if whole:
             case.heard, case.shown, case.connection = {}, shown, connection
