@@ -18,7 +18,7 @@ from pinky.model.inputs import Key, Launch, Press
 from pinky.model.phones import Duty
 from pinky.simulator.apps.dinely import Dinely
 from tests.drivers.rig import Rig
-from tests.support.iphone import UsbmuxdServer, coredevice_iphone
+from tests.support.iphone import UsbmuxdServer, coredevice_iphone, forked_workers
 from tests.support.loop import reactor, wait
 
 # However slow the machine is, nothing stalls or comes as a surprise unless a test says so.
@@ -123,8 +123,9 @@ class Bench:
 @pytest.fixture(scope="module")
 def coredevice_bench(tmp_path_factory):
     bench = Bench(tmp_path_factory.mktemp("worker"))
-    yield bench
-    wait(bench.close())
+    with forked_workers():
+        yield bench
+        wait(bench.close())
 
 
 class _Driver:

@@ -109,17 +109,12 @@ async def test_lunch_is_ordered_with_gateway_agent_and_approver_on_three_machine
 
 
 @pytest.fixture
-def cramped(tmp_path, monkeypatch):
+def cramped(tmp_path):
     """A gateway that may open 200 descriptors."""
     if not shutil.which("prlimit"):
         pytest.skip("prlimit is not installed")
-    spawn = asyncio.create_subprocess_exec
-    monkeypatch.setattr(
-        asyncio,
-        "create_subprocess_exec",
-        lambda *command, **options: spawn("prlimit", "--nofile=200", *command, **options),
-    )
     gateway = GatewayProcess(tmp_path, 0)
+    gateway.wrapper = "prlimit", "--nofile=200"
     yield gateway
     wait_aio(gateway.stop())
 

@@ -19,14 +19,16 @@ from pinky.home import Home
 from pinky.identity.folder import Identities
 from pinky.model.clients import FIRST_OWNER
 from pinky.simulator import SimulatedPhone, adb_host_factory
+from tests.support import forks
 from tests.support.agent import mcp_client
-from tests.support.iphone import UsbmuxdServer
+from tests.support.iphone import UsbmuxdServer, forked_workers
 from tests.support.loop import as_future, reactor, wait, wait_aio
 from tests.support.wire import enrol_at
 
 PASSPHRASE = "correct horse battery"
 FREE_PORTS = ("--port=0", "--web-port=0", "--mcp-port=0")
 SCRIPTS = Path(sysconfig.get_path("scripts"))
+_IMPORTS = {SCRIPTS / "pinky": forks.COMMAND, SCRIPTS / "twistd": forks.GATEWAY}
 
 
 def passphrase_of(name):
@@ -53,11 +55,14 @@ class Ran:
         return json.loads(self.out)
 
 
+async def _start_program(*command, **options):
+    imports = _IMPORTS.get(command[0])
+    return await forks.start(imports, *command, stdin=asyncio.subprocess.DEVNULL, **options)
+
+
 async def run_program(*command, env, cwd=None):
     pipe = asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(
-        *command, env=env, cwd=cwd, stdin=asyncio.subprocess.DEVNULL, stdout=pipe, stderr=pipe
-    )
+    process = await _start_program(*command, env=env, cwd=cwd, stdout=pipe, stderr=pipe)
     try:
         out, err = await process.communicate()
     finally:
@@ -222,6 +227,7 @@ class GatewayProcess(Gateway):
     """`twistd -n pinky`, with its output in `log`."""
 
     process = None
+    wrapper = ()  # A command that runs twistd, such as prlimit.
 
     @property
     def log(self):
@@ -235,8 +241,8 @@ class GatewayProcess(Gateway):
     async def launch(self, flags):
         self.home.address.unlink(missing_ok=True)
         with (self.folder / "twistd.out").open("ab") as out:
-            self.process = await asyncio.create_subprocess_exec(
-                *(SCRIPTS / "twistd", "-n", "pinky", *flags),
+            self.process = await _start_program(
+                *(*self.wrapper, SCRIPTS / "twistd", "-n", "pinky", *flags),
                 env={**os.environ, **self.variables},
                 cwd=self.folder,
                 stdout=out,
@@ -305,7 +311,7 @@ def with_iphones(folder, iphones, androids=()):
     """An unstarted gateway that has them behind a usbmuxd. Each iPhone costs a real worker."""
     usbmuxd = UsbmuxdServer(iphones)
     try:
-        with _unstarted(folder, androids) as gateway:
+        with forked_workers(), _unstarted(folder, androids) as gateway:
             gateway.variables["USBMUXD_SOCKET_ADDRESS"] = usbmuxd.address
             gateway.flags = ("--iphones=on",)
             gateway.usbmuxd = usbmuxd

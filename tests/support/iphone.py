@@ -1,8 +1,14 @@
 """Simulated iPhones behind a usbmuxd on loopback."""
 
+import subprocess
+from contextlib import contextmanager
+from functools import partial
+from types import SimpleNamespace
+
 import pytest
 
 from pinky.simulator.iphone import SimulatedIphone, usbmuxd_factory
+from tests.support import forks
 from tests.support.loop import reactor, wait
 
 
@@ -19,6 +25,14 @@ def coredevice_iphone(**options):
 def full_iphone(**options):
     """Either backend can drive it."""
     return SimulatedIphone(reactor, **options)
+
+
+@contextmanager
+def forked_workers():
+    forking = vars(subprocess) | {"Popen": partial(forks.popen, forks.IPHONE_WORKER)}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pinky.drivers.ios.process.subprocess", SimpleNamespace(**forking))
+        yield
 
 
 class UsbmuxdServer:

@@ -18,7 +18,13 @@ from pinky.simulator.iphone.lockdown import session
 from tests.drivers.ios import apple
 from tests.drivers.refusals import refused
 from tests.drivers.watcher import Watcher
-from tests.support.iphone import UsbmuxdServer, coredevice_iphone, full_iphone, wda_iphone
+from tests.support.iphone import (
+    UsbmuxdServer,
+    coredevice_iphone,
+    forked_workers,
+    full_iphone,
+    wda_iphone,
+)
 from tests.support.loop import reactor, until, wait
 
 PACE = Pace(setup=0.1, retry=0.1, start=60)
@@ -59,9 +65,10 @@ class Gateway(Watcher):
 @pytest.fixture
 def gateway(tmp_path, undo):
     gateway = Gateway(tmp_path / "iphones", undo)
-    gateway.service.startService()
-    yield gateway
-    wait(gateway.service.stopService())
+    with forked_workers():
+        gateway.service.startService()
+        yield gateway
+        wait(gateway.service.stopService())
     wait(gateway.usbmuxd.stop())
 
 
