@@ -8,8 +8,10 @@ import gc
 import importlib
 import inspect
 import os
+import shutil
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -47,6 +49,26 @@ for name in [each for each in os.environ if each.lower().endswith("_proxy")]:
 
 # Container images often set this, and then every program that a test starts compiles Pinky anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# Tests' folders are in memory if there is room, since a gateway waits for the disk at every step.
+with suppress(AttributeError, OSError):
+    memory = os.statvfs("/dev/shm")
+    if memory.f_bavail * memory.f_frsize > 8 * 1024**3 and not memory.f_flag & os.ST_NOEXEC:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def memory_given_back(request, tmp_path_factory):
+    """After a failure the folders stay, to be looked at."""
+    yield
+    folder = tmp_path_factory.getbasetemp()
+    if folder.is_relative_to("/dev/shm") and not request.session.testsfailed:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def pytest_collection_modifyitems(items):
+    """Those that ask for more time go first, so that the run does not end by waiting for one."""
+    items.sort(key=lambda item: not item.get_closest_marker("timeout"))
 
 
 def pytest_collection_finish():
