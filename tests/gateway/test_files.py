@@ -12,7 +12,7 @@ from pinky.simulator.adb.sync import Sync
 from pinky.storage import shelves
 from tests.support.folders import answered, holding, local_files, until_true
 
-pytestmark = pytest.mark.aio
+pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
 ROOT = "/sdcard/Pinky/"
 
 

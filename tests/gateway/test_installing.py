@@ -7,7 +7,7 @@ import pytest
 from tests.support.apks import V2, V3, apk, naming, unsigned
 from tests.support.folders import answered, holding, local_files, until_true
 
-pytestmark = pytest.mark.aio
+pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
 NOTES = "com.example.notes"
 INSTALL = {"action": "install", "paths": ["app.apk"]}
 

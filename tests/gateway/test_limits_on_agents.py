@@ -8,7 +8,7 @@ from pinky.model.rpc import RpcError
 from tests.support.agent import approval_id
 from tests.support.deadlines import left_pending
 
-pytestmark = pytest.mark.aio
+pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
 
 
 @pytest.mark.parametrize(

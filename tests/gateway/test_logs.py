@@ -10,7 +10,7 @@ from tests.gateway.test_device import DINELY, allowed
 
 __all__ = ["quirk"]
 
-pytestmark = pytest.mark.aio
+pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
 CHATTER = "com.chatter.app"
 
 

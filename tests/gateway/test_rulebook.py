@@ -9,7 +9,7 @@ from tests.support.deadlines import FAR, run_out, timers_of
 from tests.support.gateway import eventually
 from tests.support.loop import as_future, until
 
-pytestmark = pytest.mark.aio
+pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
 
 NO_ORBIT = "- {name: No Orbit, match: {app: Orbit}, decision: deny}\n"
 

@@ -13,7 +13,7 @@ from pinky.policy.rules_file import SHIPPED, dump_policy
 from pinky.simulator import SimulatedPhone
 from tests.support.gateway import eventually
 
-pytestmark = pytest.mark.aio
+pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
 
 
 @pytest.fixture

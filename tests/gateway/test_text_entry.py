@@ -3,7 +3,7 @@ import pytest
 from pinky.gateway.tools.text_entry import shows
 from tests.support.loop import as_future, until
 
-pytestmark = pytest.mark.aio
+pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
 
 
 async def test_text_replaces_what_is_there_unless_appended(gateway, phone):
