@@ -9,6 +9,7 @@ import subprocess
 import sys
 import zipfile
 from contextlib import asynccontextmanager
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
@@ -62,19 +63,36 @@ def wheel(repository):
     return built
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def scripts(request, repository, tmp_path_factory):
-    """The bin folder of a new environment with Pinky, its declared dependencies and no more."""
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
     folder = tmp_path_factory.mktemp("environment")
+    run(sys.executable, "-m", "venv", "--without-pip", folder, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def declared():
+    """What the first install required. The second finds that in place, and compiled."""
+    return {}
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def scripts(request, repository, environment, declared):
+    """The bin folder of an environment with Pinky, its declared dependencies and no more."""
     source = (
         request.getfixturevalue("wheel")
         if request.param == "wheel"
         else f"git+{repository.as_uri()}"
     )
-    run(sys.executable, "-m", "venv", "--without-pip", folder, cwd=folder)
-    pip = sys.executable, "-m", "pip", "--python", folder / "bin/python"
-    run(*pip, "install", "--quiet", "--no-compile", source, cwd=folder)  # Most is never imported.
-    return folder / "bin"
+    pip = sys.executable, "-m", "pip", "--quiet", "--python", environment / "bin/python"
+    run(*pip, "install", "--no-compile", source, cwd=environment)  # Most is never imported.
+    (libraries,) = environment.glob("lib/*/site-packages")
+    (pinky,) = distributions(name="pinky", path=[str(libraries)])
+    assert declared.setdefault("requirements", pinky.requires) == pinky.requires
+    yield environment / "bin"
+    run(*pip, "uninstall", "--yes", "pinky", cwd=environment)
+    (libraries / "twisted/plugins/dropin.cache").unlink(missing_ok=True)
+    assert [*libraries.glob("pinky*"), *libraries.glob("twisted/plugins/pinky*")] == []
 
 
 @asynccontextmanager
