@@ -194,18 +194,33 @@ class Authenticator:
         return self._devtools.send(f"WebAuthn.{command}", self._which | params)
 
 
-@pytest.fixture(scope="session")
-def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        pytest.skip("chromium is not on PATH")
+@functools.cache
+def _playwright(session):
     playwright = wait_aio(async_playwright().start())
-    try:
-        launched = wait_aio(playwright.chromium.launch(executable_path=chromium, args=_FLAGS))
-        yield launched
-        wait_aio(launched.close())
-    finally:
-        wait_aio(playwright.stop())
+    session.addfinalizer(lambda: wait_aio(playwright.stop()))
+    return playwright
+
+
+@functools.cache  # Each folder that imports a fixture would have a browser of its own.
+def _launched(session, program):
+    if not (path := shutil.which(program)):
+        pytest.skip(f"{program} is not on PATH")
+    launched = wait_aio(_playwright(session).chromium.launch(executable_path=path, args=_FLAGS))
+    session.addfinalizer(lambda: wait_aio(launched.close()))
+    return launched
+
+
+@pytest.fixture(scope="session")
+def browser(request):
+    """Chromium's headless shell if it is installed, which does the same work for a third less."""
+    shell = "chromium-headless-shell"
+    return _launched(request.session, shell if shutil.which(shell) else "chromium")
+
+
+@pytest.fixture(name="browser", scope="session")
+def whole_browser(request):
+    """Import it to have `browser` with what the shell lacks: notifications and warning pages."""
+    return _launched(request.session, "chromium")
 
 
 @pytest.fixture
