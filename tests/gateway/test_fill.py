@@ -15,7 +15,7 @@ from pinky.simulator.ui.state import TextField
 from tests.support.gateway import PASSPHRASE, SCRIPTS
 from tests.support.loop import wait_aio
 
-pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
+pytestmark = pytest.mark.aio
 
 SECRET = Orbit.PASSWORD
 

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
+pytestmark = pytest.mark.aio
 
 
 def stored_bytes(gateway):

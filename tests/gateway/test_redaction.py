@@ -14,7 +14,7 @@ from pinky.simulator.apps.browser import WebButton
 from pinky.simulator.ui.state import TextField
 from tests.support.loop import as_future, reactor
 
-pytestmark = [pytest.mark.aio, pytest.mark.usefixtures("brief_settling")]
+pytestmark = pytest.mark.aio
 
 SECRET, DECOY = "482913", "705166"
 BANK = "com.northbank.mobile"
