@@ -12,6 +12,7 @@ from pinky.policy.redaction.own_page import MARKER
 from pinky.simulator import SimulatedPhone
 from pinky.simulator.apps.browser import WebButton
 from pinky.simulator.ui.state import TextField
+from tests.support.gateway import eventually
 from tests.support.loop import as_future, reactor
 
 pytestmark = pytest.mark.aio
@@ -39,6 +40,10 @@ class Outputs:
         for image in images:
             self.images["agent"] = decoded(image.data)
         return text.text
+
+    async def last_picture_is_stored(self):
+        """A step answers first."""
+        return "after" in (await self._gateway.owner.steps())[-1]["screenshots"]
 
     async def collect(self, agent):
         owner = self._gateway.owner
@@ -164,6 +169,7 @@ async def test_a_secret_on_the_screen_is_in_no_text_and_no_picture(gateway, phon
         await outputs.observe(agent)
         assert (await agent.call("phone_tap", ref=9999)).startswith(("not_found", "stale"))
         assert (await agent.call("phone_key", key="home")).startswith("settled")
+        await eventually(outputs.last_picture_is_stored)
         await outputs.collect(agent)
 
     assert not outputs.hold(SECRET)
