@@ -7,7 +7,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes
 from playwright.async_api import Error, expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, whole_browser  # noqa: F401
 from tests.web.scenes import by_name, heading, locked
 
 pytestmark = pytest.mark.aio

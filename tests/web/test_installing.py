@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from tests.notify.services import Subscriber, serve
+from tests.support.browser import whole_browser  # noqa: F401
 from tests.support.gateway import PASSPHRASE, eventually
 from tests.support.loop import as_future, until
 from tests.web.scenes import heading, locked, paying, set_hidden, toast, unlocked
