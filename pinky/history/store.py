@@ -1,6 +1,7 @@
 """Writes the history, and reads it back."""
 
 import hashlib
+from collections import deque
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from math import inf
@@ -12,7 +13,7 @@ from attrs import asdict
 from pinky.history.backlog import Backlog
 from pinky.history.encryption.rows import seal_database
 from pinky.history.encryption.sealing import Sealing
-from pinky.history.exports import read_steps
+from pinky.history.exports import GATEWAY_NAME, TASK_COLUMNS, read_steps
 from pinky.history.media import Media
 from pinky.history.mending import mend_video
 from pinky.history.own import OwnHistory
@@ -22,11 +23,10 @@ from pinky.history.wiping import Wiper
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.approvals import State
 from pinky.model.errors import PinkyError, Status
-from pinky.model.flow_runs import stand_in_id
 from pinky.model.history import ApprovalRecord, Happening, Moment, Outcome, StepRecord, TaskRecord
 from pinky.model.results import Result
 from pinky.model.verdicts import Judgement
-from pinky.storage.database import Database, Row, Statement, StorageError, upsert
+from pinky.storage.database import Database, Row, Statement, StorageError, listed, upsert
 from pinky.storage.values import from_json, to_json
 from pinky.threads import Threads
 
@@ -36,11 +36,7 @@ EXPORT_VERSION = 1
 Phones = Sequence[str] | None  # The ids of the phones that a reader is limited to.
 
 _FILE_DEADLINE = 10.0
-_GATEWAY_NAME = "COALESCE((SELECT name FROM gateways WHERE id = gateway), '') AS gateway_name"
-_STARTED_BY = f"""CASE substr(agent_id, 1, {len(stand_in_id(""))}) WHEN '{stand_in_id("")}'
-                  THEN 'person' ELSE 'agent' END AS started_by"""
-TASK_COLUMNS = f"""id, gateway, {_GATEWAY_NAME}, task, agent, device, device_name, started_at,
-                   ended_at, outcome, summary, {_STARTED_BY}"""
+_LATEST_APPROVALS = 500  # More than the gateway shows from its memory.
 
 
 class SqlHistory:
@@ -59,7 +55,8 @@ class SqlHistory:
         self.backlog = Backlog(database)
         self._gateway_id = gateway_id
         self._threads = threads
-        self.wiper = Wiper(database, gateway_id, media, threads)
+        self.wiper = Wiper(database, self.backlog, gateway_id, media, threads)
+        self._approval_ids: deque[str] = deque(maxlen=_LATEST_APPROVALS)
         self._veil_of: Callable[[StepRecord], str] = lambda step: ""
 
     def stamp_steps(self, veil_of: Callable[[StepRecord], str]) -> None:
@@ -100,6 +97,7 @@ class SqlHistory:
         await self.backlog.store(task.id, row, finished=task.ended_at is not None)
 
     async def save_step(self, step: StepRecord, approvals: Sequence[ApprovalRecord]) -> None:
+        self._approval_ids += [it.id for it in approvals if it.id not in self._approval_ids]
         row = {
             **asdict(step, recurse=False),
             "judgements": to_json(list(step.judgements)),
@@ -156,6 +154,12 @@ class SqlHistory:
             return (None, wiped) if wiped else None
         return rows[0]["binding"], Result(Status(rows[0]["status"]), rows[0]["result"])
 
+    async def approvals_gone(self) -> tuple[str, ...]:
+        """Of the latest that this gateway has saved."""
+        names, ids = listed("id", latest := list(self._approval_ids))
+        rows = await self._database.query(f"SELECT id FROM approvals WHERE id IN ({names})", **ids)
+        return tuple(set(latest) - {row["id"] for row in rows})
+
     async def tasks(
         self, limit: int, phones: Phones = None, before: float = inf, device: str = ""
     ) -> list[Row]:
@@ -173,7 +177,7 @@ class SqlHistory:
         self, limit: int, phones: Phones = None, before: float = inf, device: str = ""
     ) -> list[Row]:
         return await self._page(
-            f"*, {_GATEWAY_NAME}", "happenings", "at", limit, phones, before, device
+            f"*, {GATEWAY_NAME}", "happenings", "at", limit, phones, before, device
         )
 
     async def size(self) -> Row:
@@ -183,7 +187,7 @@ class SqlHistory:
         self, task_id: str, phones: Phones = None, limit: int | None = None, skip: int | None = None
     ) -> dict[str, Any]:
         """With at most `limit` steps: those after the first `skip`, or else the latest."""
-        on, ids = self._only(phones)
+        on, ids = self.only(phones)
         counted = "(SELECT COUNT(*) FROM steps WHERE task_id = tasks.id) AS step_count"
         tasks = await self._database.query(
             f"SELECT {TASK_COLUMNS}, {counted} FROM tasks WHERE id = :id AND {on}",
@@ -214,7 +218,7 @@ class SqlHistory:
         )
 
     async def screenshot(self, step_id: str, moment: Moment, phones: Phones = None) -> bytes:
-        on, ids = self._only(phones)
+        on, ids = self.only(phones)
         rows = await self._database.query(
             f"""SELECT path FROM media JOIN tasks ON tasks.id = task_id
                 WHERE step_id = :id AND kind = :kind AND {on}""",
@@ -229,15 +233,14 @@ class SqlHistory:
         except OSError as error:
             raise StorageError(f"The screenshot cannot be read: {error}") from error
 
-    def _only(self, phones: Phones, table: str = "tasks") -> tuple[str, dict[str, str]]:
+    def only(self, phones: Phones, table: str = "tasks") -> tuple[str, dict[str, object]]:
         """A condition for the rows that a reader may see, and the values that it names.
 
         Another gateway's phone can have the id of one of these, as emulators do.
         """
         if phones is None:
             return "1 = 1", {}
-        ids = {f"phone{number}": each for number, each in enumerate(phones)}
-        names = ", ".join(f":{name}" for name in ids) or "NULL"
+        names, ids = listed("phone", phones)
         here = f"{table}.gateway = :here AND {table}.device IN ({names})"
         return here, {**ids, "here": self._gateway_id}
 
@@ -252,7 +255,7 @@ class SqlHistory:
         device: str,
     ) -> list[Row]:
         """The newest first. Rows that tie with the last come too, or no page would have them."""
-        on, ids = self._only(phones, table)
+        on, ids = self.only(phones, table)
         if device:
             on, ids = f"{on} AND device = :device", {**ids, "device": device}
         earlier = f"FROM {table} WHERE {on} AND {time} < :before"
