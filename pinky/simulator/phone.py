@@ -7,6 +7,7 @@ from typing import Any
 from pinky.model.geometry import Point, Size
 from pinky.simulator.adb.streams import Service
 from pinky.simulator.apps.contacts import Contacts
+from pinky.simulator.apps.gazette import Gazette
 from pinky.simulator.apps.settings import Settings
 from pinky.simulator.apps.store import Store
 from pinky.simulator.companion.state import Companion
@@ -50,6 +51,7 @@ class SimulatedPhone(Handset):
         self._install_common_apps()
         self.contacts = self._install(Contacts(self.screen))
         self.settings_app = self._install(Settings(self.screen, self.settings))
+        self.gazette = self._install(Gazette(self.screen))
         self.scrcpy = Scrcpy(self)
         self.companion = Companion(self)
 

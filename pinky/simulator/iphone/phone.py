@@ -11,6 +11,7 @@ from pinky.simulator.handset import Handset
 from pinky.simulator.iphone.apps import AppStore, IosContacts
 from pinky.simulator.iphone.coredevice.state import CoreDevice
 from pinky.simulator.iphone.faults import IphoneFaults
+from pinky.simulator.iphone.gazette import IosGazette
 from pinky.simulator.iphone.lockdown.lockdownd import Lockdown
 from pinky.simulator.iphone.services.installer import Installer
 from pinky.simulator.iphone.services.logs import Logs
@@ -57,6 +58,7 @@ class SimulatedIphone(Handset):
         self._install_common_apps()
         self.contacts = self._install(IosContacts(self.screen))
         self.settings_app = self._install(IosSettings(self.screen, self.settings))
+        self.gazette = self._install(IosGazette(self.screen))
 
         # What usbmuxd connects to. A factory that builds no protocol refuses the connection.
         self.ports: dict[int, Factory] = {}
