@@ -2,7 +2,7 @@
 
 import pytest
 
-from pinky.gateway.eyes import Eyes
+from pinky.gateway import eyes
 from pinky.screen.gestures import gestures
 from tests.gestures.tour import TOUR, visit
 from tests.support.gateway import with_iphones
@@ -13,13 +13,14 @@ pytestmark = pytest.mark.aio
 
 
 @pytest.fixture(autouse=True)
-def no_history_pictures(monkeypatch):
-    """Drawing two for each step would take most of the time."""
+def brisk_steps(monkeypatch):
+    """Most of the time would go on the history's pictures, and on effects that never come."""
 
     async def none(*_):
         return None
 
-    monkeypatch.setattr(Eyes, "photograph", none)
+    monkeypatch.setattr(eyes.Eyes, "photograph", none)
+    monkeypatch.setattr(eyes, "SETTLE_SECONDS", 0)
 
 
 def stops(names):

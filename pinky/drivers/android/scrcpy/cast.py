@@ -153,10 +153,7 @@ class Cast:
             raise Refusal(Status.STALE, "The screen has turned, so nothing was sent. Look again.")
         try:
             player = Player(self._clock, self._changes, session.fingers, screen)
-            await player.play(gesture)
-            for each in more:
-                await player.pause(lambda: bool(session.lost))
-                await player.play(each)
+            await player.play_all([gesture, *more], lambda: bool(session.lost))
         except Interrupted:
             turned = session.fingers.video != video
             cause = "The screen turned." if turned else "Another touch took its place."

@@ -1,6 +1,6 @@
 """Plays a gesture of any number of fingers in time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pinky.drivers.android.scrcpy.fingers import Fingers
@@ -47,8 +47,15 @@ class Player:
             if self._fingers.owner is self:
                 self._fingers.cancel()
 
-    async def pause(self, lost: Callable[[], bool]) -> None:
-        """Between two touches. None may follow another's finger, or a turn of the screen."""
+    async def play_all(self, gestures: Sequence[Gesture], lost: Callable[[], bool]) -> None:
+        """Each follows the last as a double tap's second does."""
+        for number, gesture in enumerate(gestures):
+            if number:
+                await self._pause(lost)
+            await self.play(gesture)
+
+    async def _pause(self, lost: Callable[[], bool]) -> None:
+        """No touch may follow another's finger, or a turn of the screen."""
         fingers, video = self._fingers, self._fingers.video
 
         def disturbed() -> bool:
