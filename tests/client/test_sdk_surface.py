@@ -73,7 +73,8 @@ def test_a_method_can_send_every_argument_of_its_tool_and_no_other(name, monkeyp
         pending = ["approval_pending approval_id: ap_1"] * ("approval_id" in known)
         calls = record_calls(monkeypatch, f"{SCREEN}\nhandle: h_1", *pending)
         with sdk.connect("A task", device="SIM1") as phone:
-            method(phone, **given | ({"target": target} if "target" in given else {}))
+            aims = {"target", *["to"] * ("to_ref" in known)} & given.keys()
+            method(phone, **given | dict.fromkeys(aims, target))
         for arguments in (each for called, each in calls if called == tool.name):
             validate(
                 {k: list(v) if type(v) is tuple else v for k, v in arguments.items()}, tool.schema

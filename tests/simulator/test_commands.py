@@ -27,7 +27,6 @@ MAIN = "-a android.intent.action.MAIN -c android.intent.category"
             "com.orbit.app/.MainActivity",
         ),
         ("cmd package resolve-activity --brief com.missing", "No activity found"),
-        (f"cmd package query-activities --brief {MAIN}.LAUNCHER | head -1", "10 activities found:"),
         (
             f"cmd package query-activities --brief {MAIN}.HOME | tail -1",
             "    com.android.settings/.FallbackHome",
@@ -47,7 +46,9 @@ def test_every_listed_activity_can_be_started(user):
         assert "Status: ok\nLaunchState: COLD" in user.sh(f"am start -W -n {component}").stdout
         opened.append(user.dump().find("node").get("package"))
     assert opened == [component.partition("/")[0] for component in components]
-    assert len(opened) == 10
+    assert set(opened) == user.phone.screen.apps.keys() - {user.phone.screen.launcher.package}
+    brief = user.sh(f"cmd package query-activities --brief {MAIN}.LAUNCHER | head -1")
+    assert brief.stdout == f"{len(opened)} activities found:\n"
 
 
 @pytest.mark.parametrize(
