@@ -22,7 +22,7 @@ from pinky.model.inputs import (
 from pinky.model.money import Amount
 from pinky.model.phones import Snapshot
 from pinky.model.tree import Tree
-from pinky.policy.detect import drags, edges, keys, repeats, swipes, taps
+from pinky.policy.detect import drags, edges, keys, repeats, swipes, taps, wheels
 from pinky.policy.detect.outcome import combined
 from pinky.policy.detect.receipts import is_receipt
 from pinky.policy.detect.scene import Scene
@@ -107,4 +107,6 @@ def shows_receipt(tree: Tree, size: Size | None = None) -> bool:
 
 def credential_fields(tree: Tree, size: Size | None = None) -> frozenset[int]:
     """The indexes of the fields for a password, PIN, one-time code, card number or CVV."""
-    return frozenset(field.index for field in survey_of(tree, size or tree.size).fields.credentials)
+    survey = survey_of(tree, size or tree.size)
+    secrets = (*survey.fields.credentials, *wheels.code_wheels(survey.page, survey.fields))
+    return frozenset(node.index for node in secrets)

@@ -7,7 +7,7 @@ from attrs import evolve
 from pinky.model.effects import Effect
 from pinky.model.geometry import Point
 from pinky.model.tree import Node, Role
-from pinky.policy.detect import edges, keys, pixels, taps
+from pinky.policy.detect import edges, keys, pixels, taps, wheels
 from pinky.policy.detect.controls import Control, control_at, controls_at, grown, nodes_at
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.outcome import combined
@@ -48,7 +48,7 @@ def stroke(start: Point, end: Point, scene: Scene) -> Effect:
         not effect.actions and _may_work_hidden_control(start, end, sideways, under, scene)
     ):
         effects.append(keys.UNREADABLE)
-    return combined(effects)
+    return wheels.with_wheel(combined(effects), start, scene)
 
 
 def back(start: Point, end: Point, scene: Scene) -> Effect:

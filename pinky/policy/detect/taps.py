@@ -8,7 +8,7 @@ from attrs import evolve
 from pinky.model.effects import Effect
 from pinky.model.geometry import Point, Rect
 from pinky.model.tree import Role
-from pinky.policy.detect import keys, pixels
+from pinky.policy.detect import keys, pixels, wheels
 from pinky.policy.detect.controls import Control, control_at, controls_at, nodes_at
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.meaning import actions_of
@@ -25,7 +25,7 @@ def tap(at: Point, scene: Scene) -> Effect:
     on_keyboard = keyboard_touch(at, scene)
     if on_keyboard is not None and scene.snapshot.keyboard_area is not None:
         return on_keyboard
-    on_app = _app_touch(at, scene)
+    on_app = wheels.with_wheel(_app_touch(at, scene), at, scene)
     return on_app if on_keyboard is None else combined([on_app, on_keyboard])
 
 

@@ -140,7 +140,7 @@ def _value(view: View, type: str) -> str:
         return str(int(view.checked))
     if type == "Button":
         return "1" if view.selected else ""
-    return view.text if type == "StaticText" else ""
+    return view.text if type == "StaticText" else view.value
 
 
 def _hidden(element: Element, cover: Rect) -> Element:
