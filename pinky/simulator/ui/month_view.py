@@ -12,6 +12,7 @@ from pinky.simulator.ui.views import (
     FILL,
     INK,
     WHITE,
+    Style,
     View,
     column,
     row,
@@ -90,10 +91,9 @@ class MonthView:
         )
 
     def _year_list(self, scroll: Scroll) -> View:
-        style = {"id": "android:id/text1", "width": FILL, "height": _ROW, "gravity": CENTER}
+        style: Style = {"id": "android:id/text1", "width": FILL, "height": _ROW, "gravity": CENTER}
         years = (
-            text(str(year), on_tap=partial(self._choose_year, year), **style)  # type: ignore[arg-type]
-            for year in YEARS
+            text(str(year), on_tap=partial(self._choose_year, year), **style) for year in YEARS
         )
         id = "android:id/date_picker_year_picker"
         return scroller(scroll, *years, kind="android.widget.ListView", id=id, height=7 * _ROW)

@@ -13,6 +13,7 @@ from pinky.simulator.ui.views import (
     INK,
     MUTED,
     WHITE,
+    Style,
     View,
     column,
     row,
@@ -98,7 +99,7 @@ class AndroidControls:
         def line(offset: int, kind: str, id: str = "") -> View:
             if not (words := wheel.beside(offset)):
                 return shape(FILL, height)
-            style = {"width": FILL, "height": height, "gravity": CENTER}
+            style: Style = {"width": FILL, "height": height, "gravity": CENTER}
             color = MUTED if offset else INK
             return text(words, 18, kind=kind, id=id, color=color, on_tap=lambda: None, **style)
 

@@ -1,0 +1,1 @@
+"""Finds pickers and sliders, and works out the touches that set them. See docs/pickers.md."""
