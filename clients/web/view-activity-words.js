@@ -27,6 +27,7 @@ const TOOLS = {
   phone_key: "Press a key",
   phone_launch: "Open an app",
   phone_logs: "Read an app's logs",
+  phone_pick: "Set a picker",
   phone_request_approval: "Ask a question",
 };
 

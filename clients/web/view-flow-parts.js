@@ -16,6 +16,7 @@ const VERBS = {
   swipe: "Swipe",
   drag: "Drag",
   pinch: "Zoom by",
+  pick: "Pick",
   wait_for: "Wait for",
   expect: "Check for",
   hand_off: "Hand to a person:",

@@ -105,7 +105,8 @@ def _aim(
 
     task = Task(connection, {name: given[name] for name in ("device", "handle")}, wait=True)
     try:
-        element = task.find(label, "input" if tool in ("type", "fill") else None)
+        role = "input" if tool in ("type", "fill") else None
+        element = task.find_picker(label) if tool == "pick" else task.find(label, role)
     except (NotFound, Ambiguous):
         if not given.get("approval_id"):
             raise

@@ -162,6 +162,10 @@ TOOLS: Mapping[str, tuple[str, Sequence[click.Parameter]]] = {
             *_ACTS,
         ],
     ),
+    "pick": (
+        "Set a wheel, a date or time picker or a slider.",
+        [_word("value"), *_ELEMENT, *_ASKS],
+    ),
     "key": ("Press a key.", [_word("key", _one_of(_KEYS)), *_ACTS]),
     "launch": (
         "Open an app, by its name or id.",

@@ -170,6 +170,17 @@ class Phone:
         aim = self._aim(target)
         return self._call("gesture", name=name, **aim, **own, intent=intent, settle_ms=settle_ms)
 
+    def pick(
+        self,
+        value: str | int,
+        target: str | int | Element | None = None,
+        *,
+        intent: str | None = None,
+    ) -> Result:
+        """Set a wheel, a date or time picker or a slider. With no target, the only one."""
+        ref = self._ref(self._task.find_picker(target) if isinstance(target, str) else target)
+        return self._call("pick", value=str(value), ref=ref, intent=intent)
+
     def key(self, key: Key, *, intent: str | None = None, settle_ms: int | None = None) -> Result:
         return self._call("key", key=key, intent=intent, settle_ms=settle_ms)
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from pinky.client.agent import AgentConnection, Arguments
 from pinky.client.sdk_results import (
+    Ambiguous,
     Denied,
     NotFound,
     NotSettled,
@@ -78,6 +79,15 @@ class Task:
             except NotFound:
                 self._screen = None
         return self.screen.find(label, role=role)
+
+    def find_picker(self, label: str) -> Element:
+        """A picker often has the same label as the caption above it."""
+        try:
+            return self.find(label, None)
+        except Ambiguous:
+            if len(found := self.screen.find_all(label)) == 2 and found[0].role == "text":
+                return found[1]
+            raise
 
     def call(self, tool: str, arguments: Arguments) -> Result:
         # Any way out but a result may have missed a change, and a diff would then mislead.

@@ -170,6 +170,8 @@ def _action(past: PastStep, naming: Naming) -> Action | _Gap:
         return values.Swipe(direction=trace.direction, on=target)
     if trace.move is Move.GESTURE:
         return values.Gesture(name=trace.gesture, on=target, to=aim(trace.to))
+    if trace.move is Move.PICK:
+        return values.Pick(value=naming.typed(given["value"], trace.target), on=target)
     if trace.move is Move.PINCH:
         scale, rotation = given.get("scale", 1), given.get("rotation", 0)
         return values.Pinch(scale=scale, rotation=rotation, on=target)

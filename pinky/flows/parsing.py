@@ -30,6 +30,7 @@ _OPTIONS: Mapping[str, tuple[str, ...]] = {
     "drag": (*_PLACES, "to", "hold_ms"),
     "pinch": ("at", *_PLACES, "rotation"),
     "gesture": ("at", *_PLACES, "to"),
+    "pick": ("at", *_PLACES),
     "wait_for": ("gone", "seconds"),
     "expect": ("gone", "seconds"),
     "hand_off": (),
@@ -201,6 +202,8 @@ class _Reader:
                 return values.Pinch(scale=scale, rotation=int(degrees), on=self._maybe(given, "at"))
             case "gesture":
                 return self._gesture(main, given)
+            case "pick":
+                return values.Pick(value=self.text(main, 200), on=self._maybe(given, "at"))
             case "wait_for" | "expect":
                 seconds = values.WAIT_SECONDS if verb == "wait_for" else values.EXPECT_SECONDS
                 if "seconds" in given:

@@ -31,6 +31,7 @@ class Move(StrEnum):
     DRAG = "drag"
     PINCH = "pinch"
     GESTURE = "gesture"
+    PICK = "pick"
     LAUNCH = "launch"
 
 
@@ -81,15 +82,15 @@ def trace_of(sent: Sequence[Sent], *, typing: bool) -> Trace:
         return Trace()
     first = sent[0]
     if isinstance(first.input, Launch):
-        return _in(first.input.app, Trace(move=Move.LAUNCH))
-    base = _in(first.screen.snapshot.app if first.screen else None, Trace())
+        return in_app(first.input.app, Trace(move=Move.LAUNCH))
+    base = in_app(first.screen.snapshot.app if first.screen else None, Trace())
     try:
         return _typed(sent, base) if typing else _touched(first, base)
     except _Lost as lost:
         return evolve(base, move=Move.TYPE if typing else Move.TAP, loss=lost.loss)
 
 
-def _in(app: App | None, trace: Trace) -> Trace:
+def in_app(app: App | None, trace: Trace) -> Trace:
     return evolve(trace, app=app.id, app_name=app.name, home=app.home) if app else trace
 
 

@@ -90,6 +90,12 @@ class Gesture:
 
 
 @frozen(kw_only=True)
+class Pick:
+    value: str
+    on: Target | None = None
+
+
+@frozen(kw_only=True)
 class Launch:
     app: str  # A name or an id.
     language: str = ""
@@ -120,7 +126,21 @@ class Ask:
     details: str = ""
 
 
-Action = Tap | Type | Press | Swipe | Drag | Pinch | Gesture | Launch | Wait | Fill | HandOff | Ask
+Action = (
+    Tap
+    | Type
+    | Press
+    | Swipe
+    | Drag
+    | Pinch
+    | Gesture
+    | Pick
+    | Launch
+    | Wait
+    | Fill
+    | HandOff
+    | Ask
+)
 
 
 @frozen

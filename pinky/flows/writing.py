@@ -89,6 +89,8 @@ def _action(action: Action) -> Fields:
             return {"pinch": scale, "rotation": rotation or None, **_aim("at", on)}
         case values.Gesture(name=name, on=on, to=to):
             return {"gesture": name, **_aim("at", on), "to": _whole(to) if to else None}
+        case values.Pick(value=value, on=on):
+            return {"pick": value, **_aim("at", on)}
         case values.Wait(text=text, gone=gone, seconds=seconds):
             verb = "expect" if seconds == values.EXPECT_SECONDS else "wait_for"
             usual = seconds in (values.EXPECT_SECONDS, values.WAIT_SECONDS)

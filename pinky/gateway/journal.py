@@ -2,12 +2,12 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import asdict, evolve
 from twisted.logger import Logger
 
-from pinky.flows.traces import Sent, trace_of
+from pinky.flows.traces import Sent, Trace, trace_of
 from pinky.gateway.approvals import Approval
 from pinky.gateway.calls import Call
 from pinky.gateway.endings import after_input
@@ -44,11 +44,13 @@ class Journal:
         self._description: list[str] = []
         self._line_breaks = 0
         self._sent: list[Sent] = []
+        self._whole: Callable[[], Trace] | None = None
         self.standing = ""
         self.kept: str | None = None  # Stands in for a settled result that must not be stored.
         self._arguments = dict(call.arguments)
         if "text" in self._arguments:  # Until policy has passed it, it may be a password.
             self._arguments["text"] = ""
+        self._arguments.pop("value", None)  # Likewise, until it is undertaken.
         self._record = StepRecord(
             id=f"step_{secrets.token_hex(6)}",
             task_id=lease.record.id,
@@ -65,6 +67,13 @@ class Journal:
             ended_at=None,
         )
 
+    def undertaken(
+        self, words: str, trace: Callable[[], Trace], arguments: Mapping[str, str]
+    ) -> None:
+        self._description.append(words)
+        self._arguments.update(arguments)
+        self._whole = trace
+
     def judged(self, input: Input | None, ruling: Ruling) -> None:
         effect, verdict = ruling.question.effect, ruling.verdict
         if ruling.barrier == verdict.barrier:  # Else other rules would change nothing.
@@ -72,7 +81,8 @@ class Journal:
             self._record = evolve(self._record, judgements=(*self._record.judgements, judgement))
         errand = ruling.question.errand
         words = describe(input, effect) if input and not errand else errand.action if errand else ""
-        if words not in self._description:
+        is_routine = self._whole and not (ruling.asks or ruling.barrier or ruling.question.pays)
+        if words not in self._description and not is_routine:
             self._description.append(words)
         if Action.CREDENTIAL in effect.actions:  # On a keypad, the places spell the secret.
             for name in ("ref", "x", "y", "from", "to", "to_ref", "via"):
@@ -128,6 +138,8 @@ class Journal:
         went_out = result.status in (Status.SETTLED, after_input(result).status)
         try:
             trace = trace_of(self._sent * went_out, typing=self._call.tool in _TYPING_TOOLS)
+            if self._whole and (result.status is Status.SETTLED or (went_out and self._sent)):
+                trace = self._whole()
         except Exception:  # The step's record matters more than a flow that may be made of it.
             _log.failure("What a step touched could not be put into words.")
             return self._record.target

@@ -10,6 +10,7 @@ from attrs import define, field
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
+from pinky.flows.traces import Trace
 from pinky.gateway import cards
 from pinky.gateway.approvals import Approval
 from pinky.gateway.boundaries import Driver
@@ -72,6 +73,7 @@ class Step:
         self._typing_allowed: Ruling | None = None
         self._standing = ""
         self._conclusion: str | None = None
+        self._report = Result(Status.SETTLED, "")
         self._long_send: Deferred[Any] | None = None
 
     @property
@@ -125,6 +127,14 @@ class Step:
     def conclude(self, text: str, *, kept: str | None = None) -> None:
         """End with this instead of the screen. The history gets `kept` for it, if that is given."""
         self._conclusion, self._journal.kept = text, kept
+
+    def undertake(self, words: str, trace: Callable[[], Trace], **arguments: str) -> None:
+        """The inputs that follow serve one end, which the history keeps in their place."""
+        self._journal.undertaken(words, trace, arguments)
+
+    def report(self, status: Status, text: str) -> None:
+        """Say this before the screen. The tool has seen what became of its inputs."""
+        self._report = Result(status, text)
 
     async def ask(self, question: Errand) -> str:
         """Return the note that came with the person's yes."""
@@ -344,5 +354,5 @@ class Step:
         return self._settled(notes, self.lease.memory.tell(view))
 
     def _settled(self, notes: Sequence[str], text: str) -> Result:
-        lines = [" · ".join([*notes, text]), self._standing]
-        return Result(Status.SETTLED, "\n".join(filter(None, lines)))
+        lines = [self._report.detail, " · ".join([*notes, text]), self._standing]
+        return Result(self._report.status, "\n".join(filter(None, lines)))

@@ -93,6 +93,13 @@ phone_gesture:
     to_ref: The second element, for a gesture that goes from one to another. Or give `to`.
     to: The second point.
 
+phone_pick:
+  runner: picking
+  about: "[Pickers](pickers.md) has the values that it takes. It may outlast its call."
+  arguments:
+    value: As people write it.
+    ref: ["The picker, one of its wheels, or its caption.", The only picker]
+
 phone_key:
   runner: actions:key
   arguments:

@@ -215,6 +215,13 @@ GESTURE = _tool(
     {"name": _text(60), "ref": _REF, **_XY, "to_ref": _REF, "to": _POINT},
     _ACTS,
 )
+PICK = _tool(
+    "phone_pick",
+    "Set a wheel, date or time picker or slider (ref, or the only one) and read it back.",
+    {"value": _text(200, "Such as 7:30 PM, 5 min, 2027-03-09, March or 40%.", 1), "ref": _REF},
+    _ASKS,
+    "value",
+)
 KEY = _tool("phone_key", "Press a key.", {"key": _choice(*Key)}, _ACTS, "key")
 LAUNCH = _tool(
     "phone_launch",
@@ -229,7 +236,7 @@ APPS = _tool(
 BATCH = _tool(
     "phone_batch",
     'Take steps such as {"tool":"tap","ref":7} in order, until one is not settled. '
-    "Tools: tap, type, swipe, pinch, drag, gesture, key, launch, wait_for.",
+    "Tools: tap, type, swipe, pinch, drag, gesture, pick, key, launch, wait_for.",
     {"steps": _list({"type": "object"}, MOST_BATCH_STEPS)},
     _ACTS,
     "steps",

@@ -55,6 +55,9 @@ def deed_of(action: Action) -> Deed:
         case values.Gesture(name=name, on=on, to=to):
             words = f"Make the {name} gesture{_at('on', on)}{_at('to', to)}"
             return _deed(definitions.GESTURE, words, on, to, name=name)
+        case values.Pick(value=value, on=on):
+            words = f"Set {in_words(on) if on else 'the picker'}"
+            return _deed(definitions.PICK, words, on, value=value)
         case values.Launch(app=app, language=language, region=region):
             locale = {"language": language or None, "region": region or None}
             return _deed(definitions.LAUNCH, f"Open {quote(app)}", app=app, **locale)

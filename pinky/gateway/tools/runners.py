@@ -8,7 +8,7 @@ from attrs import evolve
 from pinky.gateway.parts import Parts
 from pinky.gateway.step import Script
 from pinky.gateway.tools import actions, definitions, tasks
-from pinky.gateway.tools.calling import Arguments, Calling, Runner
+from pinky.gateway.tools.calling import Arguments, Calling, Runner, new_ticket
 from pinky.gateway.tools.device import device
 from pinky.gateway.tools.files import files
 from pinky.gateway.tools.fill import fill
@@ -18,6 +18,7 @@ from pinky.gateway.tools.installing import app
 from pinky.gateway.tools.launching import launch
 from pinky.gateway.tools.lists import read_list
 from pinky.gateway.tools.logs import logs
+from pinky.gateway.tools.picking import pick
 from pinky.gateway.tools.pinching import pinch
 from pinky.gateway.tools.questions import request_approval
 from pinky.gateway.tools.reporting import release
@@ -34,6 +35,7 @@ SCRIPTS: Mapping[str, Callable[[Arguments], Script]] = {
     definitions.PINCH.name: pinch,
     definitions.DRAG.name: actions.drag,
     definitions.GESTURE.name: gesture,
+    definitions.PICK.name: pick,
     definitions.KEY.name: actions.key,
     definitions.LAUNCH.name: launch,
 }
@@ -48,8 +50,14 @@ async def _action(calling: Calling) -> Result:
     return await calling.act(SCRIPTS[calling.tool](calling.call.arguments))
 
 
+async def _long_action(calling: Calling) -> Result:
+    """It may outlast its call."""
+    return await _action(evolve(calling, ticket=calling.ticket or new_ticket()))
+
+
 RUNNERS: Mapping[str, Runner] = {
     **dict.fromkeys(SCRIPTS, _action),
+    definitions.PICK.name: _long_action,
     definitions.CONNECT.name: lambda calling: calling.in_time(tasks.connect(calling)),
     definitions.RELEASE.name: release,
     definitions.OBSERVE.name: _query(tasks.observe),
