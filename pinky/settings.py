@@ -198,6 +198,12 @@ class Settings:
         default=600,
         metadata=_about(_seconds(86400), "Seconds without a call after which a task ends."),
     )
+    quiet_time: float = field(
+        default=15,
+        metadata=_about(
+            _seconds(3600), "Seconds that a shared phone lies unused before its agent goes on."
+        ),
+    )
     webhook_url: str = field(
         default="",
         repr=False,

@@ -158,6 +158,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             approval=settings.approval_timeout,
             call=settings.call_timeout,
             idle=settings.idle_timeout,
+            quiet=settings.quiet_time,
         ),
         history=history,
         memory=StateMemory(identities.database),

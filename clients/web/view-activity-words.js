@@ -57,6 +57,7 @@ const ALLOWED = { once: "Allowed once", task: "Allowed for this task", always: "
 const DEEDS = {
   took_over: ["took over", "", "hand"],
   handed_back: ["handed back", "", "hand"],
+  used: ["used", " while its task waited", "hand"],
   unlocked: ["unlocked", "", "lock"],
   failed_to_unlock: ["could not unlock", "", "alert"],
   saved_pin: ["saved the PIN of", "", "lock"],

@@ -23,10 +23,10 @@ function ask({ prove }, id, { moot, ...question }) {
 
 /** Like the others, resolves to whether it was done. A card has an `obstacle` of its own. */
 export function askTakeOver(app, id, obstacle) {
-  const { name, task, taken_over_by } = phoneOf(app.store.state, id);
-  const other = taken_over_by && !isMe(app.store.state, taken_over_by);
+  const { name, task, taken_over_by, yielded } = phoneOf(app.store.state, id);
+  const other = taken_over_by && !yielded && !isMe(app.store.state, taken_over_by);
   return ask(app, id, {
-    title: "Take over this phone?",
+    title: yielded ? "Keep this phone?" : "Take over this phone?",
     about: about(
       other && [foreign(taken_over_by), " has it now. "],
       task ? "The agent waits until you hand " : "Agents wait until you hand ",
@@ -35,7 +35,7 @@ export function askTakeOver(app, id, obstacle) {
       task && " A step that waits for your answer is not sent.",
     ),
     plain: !other,
-    confirm: "Take over",
+    confirm: yielded ? "Keep it" : "Take over",
     submit: (proof) => app.gateway.takeOver(id, proof),
     ...(obstacle && { obstacle }),
   });
@@ -72,6 +72,21 @@ export function askHandBack(app, id) {
       if (task && phone.task?.id !== task.id) return "That task has ended.";
       return !phone.handed_over && "The phone has been handed back already.";
     },
+  });
+}
+
+export function askSharing(app, id) {
+  const { name, shared, lacks } = phoneOf(app.store.state, id);
+  const then = shared
+    ? ", its agent will wait until you hand it back."
+    : ", its agent will wait, and go on by itself when you put it down.";
+  const unfelt = lacks.includes("touches") && " It notices another app or screen, but not a touch.";
+  return ask(app, id, {
+    title: shared ? "Turn off shared mode?" : "Turn on shared mode?",
+    about: about(shared ? "Once you take " : "When you use ", foreign(name), then, !shared && unfelt),
+    plain: true,
+    confirm: shared ? "Turn off" : "Turn on",
+    submit: (proof) => app.gateway.act("phones.set_options", { device: id, shared: !shared }, proof),
   });
 }
 

@@ -11,7 +11,7 @@ import { askHandBack, askResume, askTakeOver, askUnlock } from "./view-handling.
 import { keysView } from "./view-live-keys.js";
 import { pictureView } from "./view-live-picture.js";
 import { backButton } from "./view-screen.js";
-import { phoneState, stopped } from "./wording.js";
+import { GOES_ON, phoneState, stopped } from "./wording.js";
 
 const INPUT_MS = 120_000; // Inputs queue on a slow phone, and a missed deadline ends the connection.
 
@@ -98,15 +98,15 @@ function statusOf(phone, state) {
   return { label: usable && phone.in_background ? `${label}, in the background` : label, tone };
 }
 
-function holderOf({ id, task, needs, handed_over, taken_over_by }, state) {
+function holderOf({ id, task, needs, handed_over, taken_over_by, yielded }, state) {
   const steering = state.steering.includes(id);
   const mine = taken_over_by && isMe(state, taken_over_by);
-  return { task, needs: handed_over && needs, steering, mine, by: taken_over_by };
+  return { task, needs: handed_over && needs, steering, mine, yielded, by: taken_over_by };
 }
 
 function bannerOf(holder) {
   if (!holder) return null;
-  const { task, needs, steering, mine, by } = holder;
+  const { task, needs, steering, mine, yielded, by } = holder;
   const lines = (tone, symbol, title, detail) =>
     h(
       `div.banner${tone}`,
@@ -117,6 +117,7 @@ function bannerOf(holder) {
   const wish = needs && [foreign(task?.agent ?? "The agent"), " asks: ", foreign(needs)];
   const waits = task ? [foreign(task.agent), " waits: ", foreign(task.task)] : "Agents wait.";
   if (steering) return lines(".warn", "hand", "You're in control", wish || waits);
+  if (yielded) return lines("", "hand", "You are using it", GOES_ON);
   if (mine) return lines("", "hand", "The phone still waits for you", "Take over again to use it.");
   if (by) return lines("", "hand", ["Taken over by ", foreign(by)], waits);
   if (!task) return lines("", "phone", "No task", "No agent is using this phone.");
@@ -142,6 +143,7 @@ function offersView(app) {
     resume.hidden = phone.handed_over || !phone.paused;
     handBack.hidden = !phone.handed_over;
     unlock.hidden = !(usable && phone.locked);
+    takeOver.textContent = phone.yielded ? "Keep it" : "Take over";
     takeOver.disabled = !usable;
   }
 

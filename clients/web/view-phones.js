@@ -5,8 +5,15 @@ import { icon } from "./icons.js";
 import { isMe, may } from "./state.js";
 import { foreign, prose } from "./text.js";
 import { openFlows } from "./view-flows.js";
-import { askConnect, askHandBack, askResume, takeOverAndWatch } from "./view-handling.js";
-import { count, MODES, phoneAdvice, phoneState, stopped } from "./wording.js";
+import {
+  askConnect,
+  askHandBack,
+  askResume,
+  askSharing,
+  askTakeOver,
+  takeOverAndWatch,
+} from "./view-handling.js";
+import { count, GOES_ON, MODES, phoneAdvice, phoneState, stopped } from "./wording.js";
 
 export function phonesView(app) {
   const list = h("ul.column", {});
@@ -40,6 +47,8 @@ function phoneRow(app, first) {
     phone.paused ? askResume(app, phone.id) : notices.report(gateway.pause(phone.id)),
   );
   const pass = button(".small", () => passing(phone).ask(app, phone.id));
+  const keep = button(".small", () => askTakeOver(app, phone.id), "Keep it");
+  const sharing = button(".link.sharing", () => askSharing(app, phone.id));
   const stop = button(
     ".small.danger",
     () => notices.report(gateway.stop(phone.id), stopped),
@@ -56,7 +65,7 @@ function phoneRow(app, first) {
   ]);
   const about = h("div.about", {});
   const fallbacks = fallbacksView();
-  const controls = h("div.buttons", { role: "group" }, pause, pass, stop);
+  const controls = h("div.buttons", { role: "group" }, pause, keep, pass, stop);
   const drawAbout = redrawn(about, describe);
 
   function update(latest, live, state) {
@@ -73,13 +82,18 @@ function phoneRow(app, first) {
     // Hand back ends a pause too, and Resume would end the takeover.
     pause.textContent = phone.paused ? "Resume" : "Pause";
     pause.disabled = !live || (phone.paused && phone.handed_over);
+    pause.hidden = live && phone.yielded;
+    keep.hidden = !pause.hidden;
+    sharing.hidden = !live || !may(state, "manage");
+    sharing.textContent = `Shared mode: ${phone.shared ? "on" : "off"}`;
     pass.textContent = passing(phone).label;
     pass.disabled = !live || !passing(phone).possible;
     pass.hidden = phone.state === "disconnected" && !may(state, "manage");
     stop.disabled = !live || !phone.task;
   }
 
-  return { element: h("li.phone.panel", {}, title, about, fallbacks.element, controls), update };
+  const element = h("li.phone.panel", {}, title, about, fallbacks.element, sharing, controls);
+  return { element, update };
 }
 
 /** The one way in which the phone can change hands just now. */
@@ -117,7 +131,7 @@ function bounds({ mode, task_apps: apps, task, background, in_background }) {
 }
 
 function describe(phone, live) {
-  const { task, taken_over_by, backend, backend_reason } = phone;
+  const { task, taken_over_by, yielded, backend, backend_reason } = phone;
   const advice = phoneAdvice(phone);
   return [
     bounds(phone),
@@ -125,8 +139,10 @@ function describe(phone, live) {
     live &&
       backend_reason &&
       h("p.muted", {}, h("strong", {}, backend), ": ", prose(backend_reason)),
+    live && yielded && h("p", {}, h("strong", {}, "You are using it. "), GOES_ON),
     live &&
       taken_over_by &&
+      !yielded &&
       h("p.muted.clamp.taker", {}, "Taken over by: ", foreign(taken_over_by)),
     task &&
       h(

@@ -255,10 +255,14 @@ export function phoneAdvice({ state, advice }) {
     : advice;
 }
 
-export function phoneState({ state, paused, task, locked, handed_over, taken_over_by }, mine) {
+export const GOES_ON = "The agent goes on when you put it down.";
+
+export function phoneState(phone, mine) {
+  const { state, paused, task, locked, handed_over, taken_over_by, yielded } = phone;
   if (state === "disconnected") return { label: "Connection paused", tone: "calm" };
   if (state === "needs_setup") return { label: "Needs setup", tone: "warn" };
   if (state === "offline") return { label: "Offline", tone: "calm" };
+  if (yielded) return { label: "In use", tone: "calm" };
   if (taken_over_by) return { label: mine ? "You're in control" : "Taken over", tone: "warn" };
   if (handed_over) return { label: "Needs you", tone: "warn" };
   if (locked) return { label: "Locked", tone: "warn" };

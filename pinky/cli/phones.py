@@ -35,10 +35,10 @@ def status(as_json: bool) -> None:
 
 
 def _doing(device: dict[str, Any]) -> str:
-    task = device["task"]
+    task, held = device["task"], "in use" if device.get("yielded") else "taken over"
     notes = [
         "paused" if device["paused"] else "",
-        f"taken over by {device['taken_over_by']}" if device["taken_over_by"] else "",
+        f"{held} by {device['taken_over_by']}" if device["taken_over_by"] else "",
         "locked" if device["locked"] else "",
         "in the background" if device["in_background"] else "",
         "" if device["mode"] == "normal" else device["mode"],
@@ -51,6 +51,11 @@ def _doing(device: dict[str, Any]) -> str:
 
 def _news(device: dict[str, Any]) -> list[str]:
     needs = [f"Its agent needs you: {device['needs']}"] if device["needs"] else []
+    if device.get("yielded") and device["task"]:
+        needs.append(
+            "Its agent goes on when you put it down. `pinky take-over` keeps it, and "
+            "`pinky resume` hands it back now."
+        )
     return [*needs, *filter(None, [device["backend_reason"]]), *device["fallbacks"]]
 
 

@@ -46,9 +46,10 @@ def _options(device: dict[str, Any]) -> str:
         "paired": "paired over Wi-Fi",
         "background": "background",
         "stay_awake": "stays awake",
+        "shared": "shared",
         "has_pin": "PIN saved",
     }
-    return " · ".join(word for key, word in words.items() if device[key])
+    return " · ".join(word for key, word in words.items() if device.get(key))
 
 
 @phones.command()
@@ -76,15 +77,15 @@ def rename(phone: str, name: str | None, as_json: bool) -> None:
 @click.option(
     "--stay-awake", type=bool, metavar="on|off", help="Keep it awake and dark while it charges."
 )
+@click.option(
+    "--shared", type=bool, metavar="on|off", help="Let agents go on once you put it down."
+)
 @json_option
-def set_options(
-    phone: str, background: bool | None, stay_awake: bool | None, as_json: bool
-) -> None:
+def set_options(phone: str, as_json: bool, **given: bool | None) -> None:
     """Change a phone's options."""
-    if background is None and stay_awake is None:
-        raise click.UsageError("Give --background, --stay-awake or both.")
-    given = {"background": background, "stay_awake": stay_awake}
     chosen = {name: on for name, on in given.items() if on is not None}
+    if not chosen:
+        raise click.UsageError("Give --background, --stay-awake or --shared.")
 
     async def talk(client: Any) -> Any:
         for found in called(phone, await client.call("phones.list")):
@@ -93,7 +94,7 @@ def set_options(
         return await client.call("phones.set_options", device=phone, **chosen)
 
     answer = converse(talk)
-    later = "" if background is None else " Background mode changes with its next task."
+    later = " Background mode changes with its next task." * ("background" in chosen)
     show(as_json, answer, [f"Changed {phone}.{later}"])
 
 

@@ -97,7 +97,9 @@ def _steer(phone: str, send: Callable[[Any], Awaitable[Any]]) -> Any:
     async def talk(client: Any) -> Any:
         answer = await send(client)
         for device in called(phone, (await client.call("status.get"))["devices"]):
-            if device["handed_over"]:
+            if device.get("yielded"):
+                say("Its agent goes on once you leave the phone alone.")
+            elif device["handed_over"]:
                 say(f"Agents wait for you. Hand it back with `pinky resume {device['id']}`.")
         return answer
 

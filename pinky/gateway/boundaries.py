@@ -22,6 +22,7 @@ from pinky.model.phones import (
     Phone,
     Picture,
     Preferences,
+    Presence,
     Settled,
     Snapshot,
 )
@@ -63,6 +64,9 @@ class Driver(Protocol):
 
     async def is_locked(self) -> bool:
         """As a read would say, but at less cost."""
+
+    async def presence(self) -> Presence:
+        """What shows of a person, touches aside. It sends no input, and wakes nothing."""
 
     async def details(self) -> Details:
         """At little cost, and unnoticed by a task. What the phone does not say is left empty."""
@@ -258,7 +262,10 @@ class GatewayMemory(Protocol):
     async def taken_over(self) -> dict[str, str]:
         """By phone: who has it."""
 
-    async def set_taken_over(self, phone_id: str, by: str) -> None:
+    async def yielded(self) -> set[str]:
+        """Those of them that go back once they are put down."""
+
+    async def set_taken_over(self, phone_id: str, by: str, *, yielded: bool = False) -> None:
         """By nobody, once it is handed back."""
 
     async def task_apps(self) -> dict[str, tuple[tuple[str, ...], float | None]]:

@@ -44,6 +44,7 @@ class PhoneStatus:
     locked: bool  # When a task last looked.
     handed_over: bool  # Its agent waits until a person hands it back.
     taken_over_by: str  # Empty when nobody has, though the agent may have asked.
+    yielded: bool  # That takeover ends by itself, once the phone is put down.
     needs: str  # What its agent has asked a person for.
 
 
@@ -160,6 +161,7 @@ class Control:
             locked=lease is not None and phone.id in parts.phones.locked,
             handed_over=takeover is not None,
             taken_over_by=takeover.by if takeover else "",
+            yielded=bool(takeover and takeover.yielded),
             needs=lease.needs if lease else "",
         )
 

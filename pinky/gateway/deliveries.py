@@ -49,7 +49,7 @@ class Deliveries:
         app = (await packages.inspect([file])).app
         if packages.is_pinky(app):
             raise PinkyError(f"“{file.path}” goes by Pinky's name. Pinky installs its own app.")
-        parts.takeovers.used(phone.id, by)
+        parts.takeovers.used(phone.id, by, keep=True)
         try:
             await packages.install(app, [file])
         finally:

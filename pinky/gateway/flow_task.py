@@ -6,16 +6,18 @@ from typing import Any
 from attrs import evolve, frozen
 from twisted.python.failure import Failure
 
-from pinky.flows.values import Flow, HandOff
+from pinky.flows.values import Flow, HandOff, Launch, Wait
 from pinky.gateway.leases import Lease
 from pinky.gateway.signals import Signal, result_of
 from pinky.gateway.tools.calling import Calling
 from pinky.gateway.tools.flow_steps import deed_of
 from pinky.gateway.tools.replay import Replay
-from pinky.model.errors import Status
+from pinky.gateway.tools.vigil import Vigil
+from pinky.model.errors import Refusal, Status
 from pinky.model.flow_runs import FlowProgress, RunState
 from pinky.model.history import Outcome
 from pinky.model.results import Result
+from pinky.screen.moved import moved_on
 
 BY_A_PERSON = "A person stopped it."
 _FOR_PEOPLE = {
@@ -68,8 +70,9 @@ class FlowTask:
         waits = approval or isinstance(replay.wanted.action, HandOff)
         state = RunState.WAITING if waits else RunState.RUNNING
         if self._lease:
+            held = device in self._parts.phones.paused or self._lease.yielded
             self._tell(
-                state=RunState.PAUSED if device in self._parts.phones.paused else state,
+                state=RunState.PAUSED if held else state,
                 approval=approval,
                 step=replay.number,
                 doing=deed_of(replay.wanted.action).words,
@@ -93,7 +96,7 @@ class FlowTask:
         return lease
 
     async def _play(self, lease: Lease) -> Result:
-        """A pause holds it, and it goes on at the step that it had not sent."""
+        """A pause or a yield holds it, and it goes on at the step that it had not sent."""
         parts, first = self._parts, 1
         while True:
             replay = Replay(lease, "", self._prepared.name, self._prepared.flow, first, self._moved)
@@ -101,6 +104,10 @@ class FlowTask:
                 deadline = parts.clock.seconds() + parts.timeouts.call
                 await replay.advance(evolve(self._calling, deadline=deadline))
             result, first = replay.results[-1], replay.number
+            if result.status is Status.USER_TOOK_OVER and (lease.yielded or lease.put_down):
+                if ending := await self._give_way(lease, replay):
+                    return ending
+                continue
             if result.status is not Status.PAUSED:
                 return result
             if replay.sent:
@@ -108,6 +115,31 @@ class FlowTask:
             await self._changed.until(
                 lambda: lease.ended or lease.phone.id not in parts.phones.paused
             )
+
+    async def _give_way(self, lease: Lease, replay: Replay) -> Result | None:
+        """Return why it cannot go on: its next step was made for the screen that it left."""
+        parts, left = self._parts, lease.memory.told
+        if replay.sent:
+            return Result(Status.UNCERTAIN, "A person used the phone in the middle of this step.")
+
+        def is_back() -> bool:
+            return not (lease.yielded or lease.phone.id in parts.phones.paused)
+
+        while True:
+            with parts.leases.in_use(lease):
+                await self._changed.until(lambda: lease.ended or is_back())
+            try:
+                view = await Vigil(parts, lease).read(parts.clock.seconds() + parts.timeouts.call)
+                break
+            except Refusal:
+                if lease.ended or not lease.yielded:
+                    raise
+        lease.handed_back, lease.put_down = None, False
+        if isinstance(replay.wanted.action, Launch | Wait):
+            return None
+        if view is None or (left and moved_on(left.snapshot, view.snapshot)):
+            return Result(Status.STALE, "A person used the phone, and left it on another screen.")
+        return None
 
     def _moved(self, replay: Replay) -> None:
         self._replay = replay

@@ -13,7 +13,7 @@ from pinky.model.errors import PinkyError
 from pinky.model.history import Deed
 from pinky.model.phones import Feature, Phone
 from pinky.model.pins import check_pin
-from pinky.model.steering import Steering
+from pinky.model.steering import Finger, Phase, Steering
 from pinky.screen import quote
 
 
@@ -46,7 +46,14 @@ class Handling:
         self._parts.takeovers.begin(self._phones.named(device).id, by)
 
     async def steer(self, device: str, input: Steering, by: str) -> None:
-        await self._in_hand(device, by).steer(input)
+        mirror = self._in_hand(device, by)
+        if isinstance(input, Finger):
+            phone_id, down = self._phones.named(device).id, input.phase is not Phase.UP
+            self._parts.sharing.finger(phone_id, input.pointer, down=down)
+        await mirror.steer(input)
+
+    def fingers_lifted(self, phone_id: str) -> None:
+        self._parts.sharing.fingers_lifted(phone_id)
 
     async def set_clipboard(self, device: str, text: str, by: str) -> None:
         await self._in_hand(device, by).set_clipboard(text)

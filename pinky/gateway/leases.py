@@ -19,8 +19,9 @@ from pinky.model.agents import Agent
 from pinky.model.errors import Refusal, Status
 from pinky.model.events import StatusChanged
 from pinky.model.history import Outcome, TaskRecord
-from pinky.model.phones import Phone, PhoneState
+from pinky.model.phones import Phone, PhoneState, Snapshot
 from pinky.model.verdicts import Barrier
+from pinky.policy.guard import WAY_OUT
 from pinky.policy.redaction.filled import Filled
 from pinky.policy.standing import Grant
 from pinky.screen import quote
@@ -35,6 +36,12 @@ _NO_HANDLE = Barrier(
     f"There is no task without a handle. If phone_connect gave you one, give it. {_CONNECT}",
 )
 STOPPED = Barrier(Status.STOPPED, "The person stopped this task. End it here.")
+_IN_USE = Barrier(Status.USER_TOOK_OVER, "The person is using the phone.")
+_LEFT_OPEN = Barrier(
+    Status.BLOCKED_BY_POLICY,
+    f"The person left this app open, so its screen is withheld. {WAY_OUT}",
+    "Shared mode",
+)
 _ENDINGS = {
     Outcome.STOPPED: STOPPED,
     Outcome.IDLE: Barrier(Status.NOT_CONNECTED, f"The task ended after sitting idle. {_CONNECT}"),
@@ -62,8 +69,18 @@ class Lease:
     needs: str = ""  # What the agent has asked a person for.
     held_up: bool = False  # Its last result told it to wait for a person.
     handed_back: str | None = None  # With this note, perhaps empty, and the agent has not heard.
+    put_down: bool = False  # It came back by itself, so nobody did anything for the agent.
+    yielded: bool = False  # A person is using the shared phone.
+    left_open: str = ""  # The app of their own that they put it down in, while that is in front.
+    acted_at: float = 0.0  # When it last changed the phone. Infinite while it does.
     idle_timer: IDelayedCall | None = None
     offline_timer: IDelayedCall | None = None
+
+    def veil(self, snapshot: Snapshot) -> Barrier | None:
+        """Why the screen of a shared phone is the person's alone, if it is."""
+        if self.yielded:
+            return _IN_USE
+        return _LEFT_OPEN if snapshot.app and snapshot.app.id == self.left_open else None
 
 
 class Leases:

@@ -24,6 +24,7 @@ from pinky.gateway.logbook import Logbook
 from pinky.gateway.phones import Phones
 from pinky.gateway.rulebook import Rulebook
 from pinky.gateway.screenings import Screenings
+from pinky.gateway.sharing import Sharing
 from pinky.gateway.sight import Sight
 from pinky.gateway.signals import Bus, Chores, Events
 from pinky.gateway.takeovers import Takeovers
@@ -37,6 +38,7 @@ class Timeouts:
     approval: float
     call: float
     idle: float
+    quiet: float
 
 
 @frozen(kw_only=True)
@@ -49,6 +51,7 @@ class Parts:
     phones: Phones
     leases: Leases
     takeovers: Takeovers
+    sharing: Sharing
     logbook: Logbook
     task_apps: TaskApps
     rulebook: Rulebook
@@ -89,6 +92,7 @@ class Parts:
         rulebook, ledger = Rulebook(clock, files, memory, events), Ledger(clock, memory)
         totals = Totals(clock, memory, chores)
         logbook = Logbook(clock, history, chores)
+        takeovers = Takeovers(clock, memory, phones, leases, events, logbook, chores)
         return cls(
             clock=clock,
             timeouts=timeouts,
@@ -97,7 +101,8 @@ class Parts:
             chores=chores,
             phones=phones,
             leases=leases,
-            takeovers=Takeovers(clock, memory, phones, leases, events, logbook, chores),
+            takeovers=takeovers,
+            sharing=Sharing(clock, timeouts.quiet, phones, leases, takeovers, events),
             logbook=logbook,
             task_apps=task_apps,
             rulebook=rulebook,

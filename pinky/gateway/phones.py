@@ -10,7 +10,7 @@ from pinky.gateway.problems import Problems
 from pinky.gateway.signals import Events
 from pinky.model.errors import Refusal, Status
 from pinky.model.events import StatusChanged
-from pinky.model.phones import Phone, PhoneState, Preferences
+from pinky.model.phones import Phone, PhoneState, Preferences, Snapshot
 from pinky.screen import quote
 
 _log = Logger()
@@ -31,6 +31,7 @@ class Phones:
         self._problems = Problems(events)
         self._listeners: list[Callable[[Phone], None]] = []
         self._touch_listeners: list[Callable[[str], None]] = []
+        self._screen_listeners: list[Callable[[str, Snapshot], None]] = []
         self.paused: set[str] = set()
         self.locked: set[str] = set()  # When their screens were last read.
 
@@ -42,6 +43,10 @@ class Phones:
 
     def watch_touches(self, listener: Callable[[str], None]) -> None:
         self._touch_listeners.append(listener)
+
+    def watch_screens(self, listener: Callable[[str, Snapshot], None]) -> None:
+        """Hear of each screen that a task reads, before the task has it."""
+        self._screen_listeners.append(listener)
 
     def attached(self, phone: Phone, driver: Driver | None) -> None:
         before, self._found[phone.id] = self._found.get(phone.id), phone
@@ -71,6 +76,11 @@ class Phones:
 
     def troubled(self, platform: str, problem: str | None) -> None:
         self._problems.note(platform, problem)
+
+    def saw_screen(self, phone_id: str, snapshot: Snapshot) -> None:
+        self.saw_lock(phone_id, snapshot.locked)
+        for listener in self._screen_listeners:
+            listener(phone_id, snapshot)
 
     def saw_lock(self, phone_id: str, locked: bool) -> None:
         if locked != (phone_id in self.locked):

@@ -10,7 +10,7 @@ from pinky.gateway.cards import pending, refused, under_way
 from pinky.gateway.parts import Parts
 from pinky.gateway.signals import Signal
 from pinky.gateway.step import Script, Slot, Step
-from pinky.gateway.takeovers import HANDED_BACK, TOOK_OVER
+from pinky.gateway.takeovers import HANDED_BACK, PUT_DOWN
 from pinky.model.agents import Agent
 from pinky.model.approvals import State
 from pinky.model.errors import PinkyError, Refusal, Status
@@ -42,7 +42,9 @@ class Pipeline:
         self._finished = Signal(parts.clock)
         self._listeners: list[Callable[[str], None]] = []
         parts.leases.watch(lambda lease, why: self.halt(lease.phone.id, why))
-        parts.takeovers.watch(lambda phone_id: self.halt(phone_id, TOOK_OVER))
+        parts.takeovers.watch(
+            lambda phone_id: self.halt(phone_id, parts.takeovers.barrier(phone_id))
+        )
 
     def watch(self, listener: Callable[[str], None]) -> None:
         """Hear of each phone that is halted, whether or not it has a step."""
@@ -85,9 +87,9 @@ class Pipeline:
             if lease.ended:
                 raise lease.ended.refusal()
             if taken(lease.phone.id):
-                raise TOOK_OVER.refusal()
+                raise self._parts.takeovers.barrier(lease.phone.id).refusal()
             if lease.handed_back is not None:
-                raise HANDED_BACK.refusal()
+                raise (PUT_DOWN if lease.put_down else HANDED_BACK).refusal()
             if slot.step and slot.step.held:
                 if slot.step.call.binding != call.binding:
                     return pending(slot.step.held, slot.step.call.tool, other_call=True)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from attrs import evolve
 
@@ -96,20 +97,11 @@ class Setup:
         self._parts.logbook.note(phone, Deed.CONNECTED if connected else Deed.DISCONNECTED, by)
         await self._phones.prefer(phone.id, evolve(self._chosen(phone), connected=connected))
 
-    async def set_options(
-        self, device: str, *, background: bool | None = None, stay_awake: bool | None = None
-    ) -> None:
+    async def set_options(self, device: str, **options: Any) -> None:
         """Background mode holds from the next task on."""
         phone = self._known(device)
-        chosen = self._chosen(phone)
-        await self._phones.prefer(
-            phone.id,
-            evolve(
-                chosen,
-                background=chosen.background if background is None else background,
-                stay_awake=chosen.stay_awake if stay_awake is None else stay_awake,
-            ),
-        )
+        given = {name: on for name, on in options.items() if on is not None}
+        await self._phones.prefer(phone.id, evolve(self._chosen(phone), **given))
 
     async def remove(self, device: str, by: str) -> None:
         """Its history, name and rules stay. Pinky ignores it until it is added again."""

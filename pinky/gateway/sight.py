@@ -79,7 +79,7 @@ class Sight:
         return await self.view(lease, await self._driver(lease).read())
 
     async def view(self, lease: Lease, snapshot: Snapshot) -> View:
-        self._phones.saw_lock(lease.phone.id, snapshot.locked)
+        self._phones.saw_screen(lease.phone.id, snapshot)
         view = lease.memory.seen = await self.preview(lease, snapshot, self._totals)
         return view
 
@@ -139,6 +139,8 @@ class Sight:
     def _barrier(self, lease: Lease, snapshot: Snapshot) -> Barrier | None:
         if snapshot.locked:
             return _LOCKED
+        if veil := lease.veil(snapshot):
+            return veil
         if snapshot.app and (
             barrier := self._rulebook.guard.app_barrier(snapshot.app, lease.agent.scope)
         ):

@@ -3,6 +3,7 @@
 This is the only code that sends input to a driver.
 """
 
+import math
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
@@ -28,7 +29,7 @@ from pinky.model.approvals import Card, Event
 from pinky.model.effects import Action
 from pinky.model.errands import Errand
 from pinky.model.errors import Refusal, Status
-from pinky.model.inputs import Input, Press, Swipe, Tap, Type
+from pinky.model.inputs import Input, Launch, Press, Swipe, Tap, Type
 from pinky.model.phones import App, Picture
 from pinky.model.results import Result
 from pinky.model.verdicts import Barrier, Move
@@ -230,6 +231,8 @@ class Step:
             long = not isinstance(input, Tap | Swipe | Press)
             with self.holding.delivering(approval):
                 await self._send(driver.send(input), long=long)
+            if isinstance(input, Launch) and input.app.id == self.lease.left_open:
+                self.lease.left_open = ""
         except Refusal as refusal:
             went_out = went_out and refusal.status is Status.UNCERTAIN
             raise
@@ -320,6 +323,8 @@ class Step:
 
     async def _send(self, work: Coroutine[Any, Any, T], *, long: bool, changes: bool = True) -> T:
         sent_before, self.sent = self.sent, self.sent or changes
+        if changes:
+            self.lease.acted_at = math.inf
         sending = Deferred.fromCoroutine(work)
         self._long_send = sending if long else None
         try:
@@ -334,6 +339,7 @@ class Step:
         finally:
             self._long_send = None
             if changes:
+                self.lease.acted_at = self._parts.clock.seconds()
                 self._eyes.input_went_out()
         raise self.with_screen(Status.STALE, stale, await self._eyes.read())
 

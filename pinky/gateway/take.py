@@ -118,6 +118,8 @@ class Take:
             return Reason.NO_VIDEO
         if self._parts.takeovers.of(phone_id) or phone_id in self._parts.phones.paused:
             return Reason.PERSON
+        if self._lease.left_open:
+            return Reason.PERSON
         if self.entering_secret and self._lease.calls:
             return Reason.CREDENTIAL
         return Reason.STORAGE if 0 <= now - self._refused_at < STORAGE_REST_SECONDS else None

@@ -18,6 +18,7 @@ from pinky.model.phones import Duty
 from pinky.model.verdicts import Barrier
 
 LINGER_SECONDS = 600
+NOTE_SECONDS = 600  # Yields that follow each other more closely are one entry in the history.
 BY_HAND = "a hand on the phone"
 
 TOOK_OVER = Barrier(
@@ -28,17 +29,28 @@ HANDED_BACK = Barrier(
     "The person had the phone and has handed it back, so this call did nothing. "
     "Decide again from the screen as it is now.",
 )
+YIELDED = Barrier(
+    Status.USER_TOOK_OVER,
+    "The person is using the phone. It comes back to you by itself once they put it down. "
+    "Call phone_handoff to wait for that.",
+)
+PUT_DOWN = Barrier(
+    Status.USER_TOOK_OVER,
+    "The person used the phone and has put it down, so this call did nothing. It is yours again, "
+    "with no need for phone_handoff. Decide again from the screen as it is now.",
+)
 
 
 @define
 class Takeover:
     by: str  # Empty while the agent has only asked for one.
+    yielded: bool = False  # In shared mode: it ends once the phone is put down.
     screen_told: bool = False
     lapse: IDelayedCall | None = None
 
 
 class Takeovers:
-    """A takeover lasts until the person hands the phone back.
+    """A takeover lasts until the person hands the phone back or, if it is a yield, puts it down.
 
     With no task it lingers, over a restart too. Else an agent would only have to release and
     connect again, or have its shell press Stop, which takes no passphrase.
@@ -66,33 +78,44 @@ class Takeovers:
         self._untold: dict[str, tuple[str, str | None]] = {}
         self._current: dict[str, Takeover] = {}
         self._listeners: list[Callable[[str], None]] = []
+        self._use_listeners: list[Callable[[str], None]] = []
+        self._last_use: dict[str, tuple[str, float]] = {}  # By phone: in which task, and when.
         phones.watch_touches(self._touched)
         leases.watch(self._task_ended)
         events.subscribe(lambda event: self._review() if event == StatusChanged() else None)
 
     async def open(self) -> None:
+        yielded = await self._memory.yielded()
         for phone_id, by in (await self._memory.taken_over()).items():
-            self._current[phone_id] = Takeover(by=by, screen_told=True)
+            self._current[phone_id] = Takeover(by=by, yielded=phone_id in yielded, screen_told=True)
         self._review()
 
     def watch(self, listener: Callable[[str], None]) -> None:
         """Hear, at once, of each phone that is taken over."""
         self._listeners.append(listener)
 
+    def watch_use(self, listener: Callable[[str], None]) -> None:
+        """Hear of each further touch on a phone that was yielded."""
+        self._use_listeners.append(listener)
+
     def of(self, phone_id: str) -> Takeover | None:
         return self._current.get(phone_id)
+
+    def barrier(self, phone_id: str) -> Barrier:
+        takeover = self.of(phone_id)
+        return YIELDED if takeover and takeover.yielded else TOOK_OVER
 
     def check(self, lease: Lease) -> None:
         """Refuse unless the lease may be used this instant."""
         self._leases.check(lease)
         if lease.phone.id in self._current:
-            raise TOOK_OVER.refusal()
+            raise self.barrier(lease.phone.id).refusal()
 
     def begin(self, phone_id: str, by: str) -> None:
         takeover = self._current.setdefault(phone_id, Takeover(by=""))
         cancel(takeover.lapse)
-        if not takeover.by:
-            takeover.by = by
+        if not takeover.by or takeover.yielded:
+            takeover.by, takeover.yielded = by, False
             self._chores.start(self._memory.set_taken_over(phone_id, by))
             self._logbook.note(self._phones.get(phone_id), Deed.TOOK_OVER, by)
             self._announce(phone_id)
@@ -101,18 +124,37 @@ class Takeovers:
 
     def ask(self, phone_id: str) -> None:
         """The agent gives the phone up, though nobody has taken it yet."""
-        self._current.setdefault(phone_id, Takeover(by="", screen_told=True))
+        self._keep(phone_id, self._current.setdefault(phone_id, Takeover(by="", screen_told=True)))
         self._announce(phone_id)
 
-    def used(self, phone_id: str, by: str) -> None:
-        """A person's input takes a phone over only from a task."""
-        if self._leases.on(phone_id) or phone_id in self._current:
+    def used(self, phone_id: str, by: str, *, keep: bool = False) -> None:
+        """A person's input takes a phone over only from a task. `keep` rules out a yield."""
+        lease, takeover = self._leases.on(phone_id), self.of(phone_id)
+        may_yield = self._phones.preferences(phone_id).shared and not keep
+        if may_yield and takeover and takeover.yielded:
+            for listener in self._use_listeners:
+                listener(phone_id)
+            if not lease:  # It lingers from this touch on.
+                cancel(takeover.lapse)
+                self._review()
+        elif may_yield and lease and not takeover:
+            self._yield(lease, by)
+        elif lease or takeover:
             self.begin(phone_id, by)
+
+    def put_down(self, lease: Lease, left_open: str) -> None:
+        lease.left_open = left_open
+        lease.put_down = lease.put_down or lease.handed_back is None
+        lease.handed_back = lease.handed_back or ""
+        self._last_use[lease.phone.id] = lease.record.id, self._clock.seconds()
+        self._leases.need(lease, "")
+        self.end(lease.phone.id)
 
     def hand_back(self, phone_id: str, by: str, note: str) -> None:
         taken = phone_id in self._current
         if (lease := self._leases.on(phone_id)) and (taken or note):
             lease.handed_back = "\n".join(filter(None, (lease.handed_back, note)))
+            lease.put_down, lease.left_open = False, ""
             self._leases.need(lease, "")
         elif note and phone_id in self._untold:
             self._untold[phone_id] = self._untold[phone_id][0], note
@@ -131,6 +173,22 @@ class Takeovers:
         """They stay in the memory, for the next start."""
         while self._current:
             cancel(self._current.popitem()[1].lapse)
+
+    def _yield(self, lease: Lease, by: str) -> None:
+        phone_id = lease.phone.id
+        self._current[phone_id] = Takeover(by=by, yielded=True, screen_told=True)
+        lease.yielded = True  # Before its step is halted.
+        self._chores.start(self._memory.set_taken_over(phone_id, by, yielded=True))
+        task, at = self._last_use.get(phone_id, ("", 0.0))
+        if task != lease.record.id or self._clock.seconds() - at >= NOTE_SECONDS:
+            self._logbook.note(lease.phone, Deed.USED, by)
+        self._announce(phone_id)
+
+    def _keep(self, phone_id: str, takeover: Takeover) -> None:
+        if takeover.yielded:
+            takeover.yielded = False
+            self._chores.start(self._memory.set_taken_over(phone_id, takeover.by))
+            self._logbook.note(self._phones.get(phone_id), Deed.TOOK_OVER, takeover.by)
 
     def _announce(self, phone_id: str) -> None:
         for listener in self._listeners:
@@ -161,11 +219,14 @@ class Takeovers:
     def _review(self) -> None:
         """Keep each takeover's timer, and each driver's duty, in line with how things stand."""
         for phone_id, takeover in self._current.items():
+            if not self._phones.preferences(phone_id).shared:
+                self._keep(phone_id, takeover)
             if self._leases.on(phone_id):
                 cancel(takeover.lapse)
             elif not (takeover.lapse and takeover.lapse.active()):
                 takeover.lapse = self._clock.callLater(LINGER_SECONDS, self.end, phone_id)
         for lease in self._leases.all:
+            lease.yielded = self.barrier(lease.phone.id) is YIELDED
             agent_id, note = self._untold.pop(lease.phone.id, ("", None))
             if note and agent_id == lease.agent.id:
                 lease.handed_back = note

@@ -28,8 +28,13 @@ class StateMemory:
         rows = await self._database.query("SELECT * FROM phones WHERE taken_over_by <> ''")
         return {row["id"]: row["taken_over_by"] for row in rows}
 
-    async def set_taken_over(self, phone_id: str, by: str) -> None:
-        await self._database.transaction(upsert("phones", {"id": phone_id, "taken_over_by": by}))
+    async def yielded(self) -> set[str]:
+        rows = await self._database.query("SELECT id FROM phones WHERE yielded")
+        return {row["id"] for row in rows}
+
+    async def set_taken_over(self, phone_id: str, by: str, *, yielded: bool = False) -> None:
+        row = {"id": phone_id, "taken_over_by": by, "yielded": yielded}
+        await self._database.transaction(upsert("phones", row))
 
     async def task_apps(self) -> dict[str, tuple[tuple[str, ...], float | None]]:
         rows = await self._database.query("SELECT * FROM phones WHERE task_apps <> '[]'")

@@ -24,6 +24,7 @@ class Outcome(StrEnum):
 class Deed(StrEnum):
     TOOK_OVER = "took_over"
     HANDED_BACK = "handed_back"
+    USED = "used"  # A shared phone, whose task gave way.
     UNLOCKED = "unlocked"
     FAILED_TO_UNLOCK = "failed_to_unlock"
     SAVED_PIN = "saved_pin"

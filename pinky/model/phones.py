@@ -25,6 +25,7 @@ class Feature(StrEnum):
     BACKGROUND = "background"
     STAY_AWAKE = "stay_awake"
     PIN = "pin"  # Pinky can enter it.
+    TOUCHES = "touches"  # It reports a finger on its glass.
 
 
 @frozen(kw_only=True)
@@ -60,6 +61,7 @@ class Preferences:
     removed: bool = False
     background: bool = False  # Tasks run on a display of their own.
     stay_awake: bool = False  # While it charges, with its screen off.
+    shared: bool = False  # A task gives way to a person, until they put it down.
     paired: bool = False  # For wireless debugging, so it is looked for on the network.
     has_pin: bool = False  # One is saved, and it was not wrong when last tried.
 
@@ -78,6 +80,15 @@ class App:
 
     def goes_by(self, name_or_id: str) -> bool:
         return name_or_id.casefold() in map(str.casefold, (self.id, *self.names))
+
+
+@frozen(kw_only=True)
+class Presence:
+    """What tells whether a person has put a phone down. No agent learns any of it."""
+
+    app: App | None
+    locked: bool
+    in_use: bool = False  # A finger rests on it, or it is on a call, or shows a video.
 
 
 @frozen(kw_only=True)

@@ -80,6 +80,7 @@ class Hand:
         touched, self._touched = self._touched, None
         if touched:
             touched.lift_fingers()
+            self._handling.fingers_lifted(self._phone_id)
         self._drop([turn for turn in self._waiting if turn.finger], "The gesture was broken off.")
 
     def let_go(self, why: str) -> None:

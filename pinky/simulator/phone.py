@@ -38,6 +38,8 @@ class SimulatedPhone(Handset):
         self.files: dict[str, bytes] = {}
         self.sockets: dict[str, Callable[[], Service | None]] = {}  # Abstract ones, by name.
         self.properties = system_properties(serial, name)
+        self.on_a_call = False
+        self.plays_video = False  # An app holds the screen on.
         self.switches = Switches()
         self.logs = Logs(reactor)
 

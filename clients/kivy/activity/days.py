@@ -34,6 +34,7 @@ from pinky_console.kit import (
 _DEEDS = {
     "took_over": ("took over", "", "hand_back_right_outline"),
     "handed_back": ("handed back", "", "hand_back_right_outline"),
+    "used": ("used", " while its task waited", "hand_back_right_outline"),
     "unlocked": ("unlocked", "", "lock_open_outline"),
     "failed_to_unlock": ("could not unlock", "", "alert_outline"),
     "saved_pin": ("saved the PIN of", "", "lock_outline"),

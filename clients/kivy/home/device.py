@@ -149,7 +149,9 @@ def _standing(console: Console, phone: Values) -> Child:
         ),
         _fact("Held by", foreign(task["agent"]) if task else "No agent"),
         waiting and _fact("Waiting", waiting),
-        taker and _fact("In control", "You" if console.desk.state.is_me(taker) else foreign(taker)),
+        taker
+        and not phone["yielded"]
+        and _fact("In control", "You" if console.desk.state.is_me(taker) else foreign(taker)),
     ]
 
 

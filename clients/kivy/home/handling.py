@@ -19,7 +19,7 @@ async def take_over(console: Console, device: str) -> None:
         console.select(device)
 
     taker = _phone(console, device)["taken_over_by"]
-    if taker and not console.desk.state.is_me(taker):
+    if taker and not _phone(console, device)["yielded"] and not console.desk.state.is_me(taker):
         about = _about(f"{foreign(taker)} has it now.")
         _ask(console, device, "Take over this phone?", about, submit=take, confirm="Take over")
     else:

@@ -7,7 +7,7 @@ from pinky_console.console import Console
 from pinky_console.developer import entry as developer
 from pinky_console.home import handling
 from pinky_console.home.progress import Progress
-from pinky_console.home.wording import phone_state
+from pinky_console.home.wording import GOES_ON, phone_state
 from pinky_console.kit import (
     Button,
     Child,
@@ -51,27 +51,31 @@ def controls(console: Console, device: str) -> View:
         phone = state.phone(device)
         if not (phone and state.may("answer")):
             return None
-        return phone["state"] == "ready", phone["paused"], phone["handed_over"], bool(phone["task"])
+        held = phone["paused"], phone["handed_over"], phone["yielded"]
+        return phone["state"] == "ready", *held, bool(phone["task"])
 
     def build(selected: tuple[bool, ...] | None) -> Child:
         if selected is None:
             return None
-        ready, paused, handed_over, working = selected
+        ready, paused, handed_over, yielded, working = selected
         button = partial(Button, small=True, steady=True, grow=1, padding=(4, 0))
         if handed_over:
             passing = button("Hand back", partial(handling.hand_back, console, device), "primary")
         else:
             take = partial(handling.take_over, console, device)
             passing = button("Take over", take, disabled=not ready)
-        if paused:  # Hand back ends a pause too, and Resume would end the takeover.
+        if yielded:
+            halting = button("Keep it", partial(handling.take_over, console, device))
+        elif paused:  # Hand back ends a pause too, and Resume would end the takeover.
             resume = partial(handling.resume, console, device)
             halting = button("Resume", resume, disabled=handed_over)
         else:
             halting = button("Pause", partial(handling.pause, console, device))
         stop = working and button("Stop", partial(console.stop, device), "danger")
-        return Row(passing, halting, stop, gap=6)
+        note = yielded and Label(f"You are using it. {GOES_ON}", "small", "muted", lines=3)
+        return [note, Row(passing, halting, stop, gap=6)]
 
-    return Live(console, select, build)
+    return Live(console, select, build, gap=6)
 
 
 def _task(console: Console, device: str, task: str, expanded: bool) -> View:

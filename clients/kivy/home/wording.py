@@ -4,6 +4,7 @@ from pinky.client.desk import Connection, State, Values
 from pinky_console.kit import Tone, foreign, one_line
 
 WATCHING = "You are a watcher, so someone else has to answer."
+GOES_ON = "The agent goes on when you put it down."
 GRANTS_NOTHING = (
     "Your answer allows nothing by itself. Steps that your rules ask about will still ask."
 )
@@ -18,6 +19,7 @@ def phone_state(state: State, phone: Values) -> tuple[str, Tone]:
         (phone["state"] == "disconnected", "Connection paused", "calm"),
         (phone["state"] == "needs_setup", "Needs setup", "warn"),
         (phone["state"] != "ready", "Offline", "calm"),
+        (phone["yielded"], "In use", "calm"),
         (taker, "You're in control" if state.is_me(taker) else "Taken over", "warn"),
         (asks or phone["handed_over"], "Needs you", "warn"),
         (phone["locked"], "Locked", "warn"),

@@ -5,7 +5,7 @@ from functools import partial
 from pinky.client.desk import State
 from pinky.model.phones import Feature
 from pinky_console.console import Console
-from pinky_console.home.handling import hand_back
+from pinky_console.home.handling import hand_back, take_over
 from pinky_console.home.wording import phone_state
 from pinky_console.kit import (
     Button,
@@ -116,6 +116,8 @@ class Mirror(Column):
 
     def _banner_of(self, holder: Words, state: State) -> Row:
         tone, give = holder.tone, partial(hand_back, self._console, self._device)
+        keep = partial(take_over, self._console, self._device)
+        yielded = (state.phone(self._device) or {}).get("yielded")
         return Row(
             Icon(holder.icon, tone, 20),
             Column(
@@ -124,6 +126,7 @@ class Mirror(Column):
                 gap=0,
                 grow=1,
             ),
+            state.may("answer") and yielded and Button("Keep it", keep, small=True, steady=True),
             state.may("answer") and Button("Hand back", give, "primary", small=True, steady=True),
             gap=10,
             fill=f"{tone}_tint",

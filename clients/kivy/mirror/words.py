@@ -4,6 +4,7 @@ from attrs import frozen
 
 from pinky.client.desk import State
 from pinky.client.live import Reception
+from pinky_console.home.wording import GOES_ON
 from pinky_console.kit import Tone, foreign, one_line
 
 NOT_LIVE = "The picture is not live, so nothing was sent."
@@ -52,6 +53,8 @@ def holder(state: State, device: str) -> Words | None:
     phone = state.phone(device)
     if not (phone and (by := phone["taken_over_by"])):
         return None
+    if phone["yielded"]:
+        return Words("hand_back_right_outline", "You are using it", GOES_ON, "warn")
     task, detail = phone["task"], "Agents wait."
     if task and phone["needs"]:
         detail = f"{foreign(task['agent'])} asks: {foreign(phone['needs'])}"

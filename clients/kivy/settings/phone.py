@@ -160,7 +160,17 @@ class _Page:
             return feature not in self._phone["lacks"] or self._phone[feature]
 
         auto_lock = "Pinky cannot keep this phone awake. Set its Auto-Lock to Never instead."
+        sharing = "The agent waits while you use the phone, and goes on when you put it down."
+        if Feature.TOUCHES in self._phone["lacks"]:
+            sharing += " It notices another app or screen, but not a touch."
         return rows(
+            switch_row(
+                self._feed,
+                "Shared mode",
+                sharing,
+                self._reads("shared"),
+                lambda on: self._call("phones.set_options", shared=on),
+            ),
             offered(Feature.BACKGROUND)
             and switch_row(
                 self._feed,

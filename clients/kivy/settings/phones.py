@@ -50,6 +50,7 @@ def _lists(feed: Feed) -> Child:
 def _row(remote: Remote, phone: Values, state: tuple[str, Tone]) -> Child:
     choices = [
         phone["mode"] != "normal" and wording.MODES[phone["mode"]][0],
+        phone["shared"] and "Shared",
         phone["background"] and "Background mode",
         phone["stay_awake"] and "Stays awake",
         phone["has_pin"] and "PIN saved",

@@ -8,6 +8,7 @@ from pinky.drivers.android.gear import MAIN_DISPLAY, Gear
 from pinky.drivers.android.logs import AndroidLogs
 from pinky.drivers.android.lookout import Lookout
 from pinky.drivers.android.mirror import AndroidMirror
+from pinky.drivers.android.output import use
 from pinky.drivers.android.pacing import Pacer
 from pinky.drivers.android.packages import AndroidPackages
 from pinky.drivers.android.plain import PlainDriver
@@ -18,7 +19,7 @@ from pinky.drivers.android.witness import AndroidWitness
 from pinky.model.device import Details
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Input
-from pinky.model.phones import App, Duty, Picture, Preferences, Settled, Snapshot
+from pinky.model.phones import App, Duty, Picture, Preferences, Presence, Settled, Snapshot
 
 _MAYBE_FROZEN = (
     "Nothing changed, and the phone is locked. Some phones freeze a background display then, "
@@ -53,6 +54,18 @@ class AndroidDriver:
     async def is_locked(self) -> bool:
         stage = self.gear.stage
         return not (stage.cast and stage.works_while_locked) and await self._plain.is_locked()
+
+    async def presence(self) -> Presence:
+        gear, in_use = self.gear, False
+        if not gear.stage.cast:  # Else the person's calls and touches are on another display.
+            with self._plain.reaching_the_phone():
+                in_use = use.parse_in_use((await gear.shell.query(use.COMMAND)).text)
+        snapshot = await self._plain.without_tree("", gear.display)
+        return Presence(
+            app=snapshot.app,
+            locked=snapshot.locked and not (gear.stage.cast and gear.stage.works_while_locked),
+            in_use=in_use or (gear.touches.finger_down and not gear.stage.cast),
+        )
 
     async def details(self) -> Details:
         return await read_details(self.gear, self._plain, self._lookout.labels)

@@ -37,6 +37,11 @@ class Touches:
         self._on_change = on_change
         self._work: Deferred[None] | None = None
         self._told_at = -math.inf
+        self._followed: list[getevent.Contacts] = []
+
+    @property
+    def finger_down(self) -> bool:
+        return any(each.down for each in self._followed)
 
     def start(self) -> None:
         if self._work is None:
@@ -90,9 +95,11 @@ class Touches:
                 if not (screens := getevent.parse_touchscreens(listing)):
                     return _DENIED if "Permission denied" in listing else _NONE
                 for screen in screens:
+                    self._followed.append(contacts := getevent.Contacts(screen))
+                    cleanup.callback(self._followed.remove, contacts)
                     program = await self._shell.spawn(
                         screen.command,
-                        partial(read, getevent.Contacts(screen)),
+                        partial(read, contacts),
                         lambda status: end(_UNREACHABLE if status is None else _ENDED),
                         terminal=True,
                     )

@@ -20,6 +20,7 @@ from pinky.drivers.ios.logs import IosLogs
 from pinky.drivers.ios.mirror import IosMirror
 from pinky.drivers.ios.packages import IosPackages
 from pinky.drivers.ios.panels import CoreDevicePanel, RunnerPanel
+from pinky.drivers.ios.presence import Movement, glance
 from pinky.drivers.ios.runner import Runner
 from pinky.drivers.ios.switches import IosSwitches
 from pinky.drivers.ios.wda.backend import WdaBackend
@@ -29,7 +30,7 @@ from pinky.gateway.signals import Chores, Signal
 from pinky.model.device import Details
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Input, Key, Launch, Press, Swipe
-from pinky.model.phones import App, Duty, Picture, Preferences, Settled, Snapshot
+from pinky.model.phones import App, Duty, Picture, Preferences, Presence, Settled, Snapshot
 
 _CLOSING_SECONDS = 10
 _BACK_MS = 250
@@ -78,6 +79,7 @@ class IosDriver:
         self._halts = 0  # Pauses and stops. Another task may have begun since one.
         self._sending: Deferred[None] | None = None
         self._seen: Snapshot | None = None
+        self._movement = Movement()
         self._closed = False
         self._going_back = 0  # Ended tasks whose switches still need a backend.
         self._back = Signal(gear.clock)
@@ -106,6 +108,8 @@ class IosDriver:
         if before is not Duty.NONE and self.gear.duty is Duty.NONE:
             self._seen = None
             self._chores.start(self._put_back())
+        if self.gear.duty is not Duty.WAITING:
+            self._movement.forget()
         self.logs.align()
         self._align_duty()
 
@@ -131,6 +135,17 @@ class IosDriver:
         except Refusal as refusal:
             if refusal.status is Status.DEVICE_LOCKED:  # So no backend could start.
                 return True
+            raise
+
+    async def presence(self) -> Presence:
+        try:
+            async with self.crew.at_hand() as backend:
+                if self.gear.duty is Duty.WAITING:
+                    return await self._movement.look(backend, self.gear.clock.seconds())
+                return await glance(backend, self._apps)
+        except Refusal as refusal:
+            if refusal.status is Status.DEVICE_LOCKED:
+                return Presence(app=None, locked=True)
             raise
 
     async def details(self) -> Details:

@@ -50,16 +50,21 @@ def _subject(parts: Parts, agent: Agent, device: str | None) -> tuple[Phone, Lea
 
 
 def _ask(parts: Parts, lease: Lease, reason: str, *, only_wait: bool) -> None:
-    if _awaited(parts, lease.phone.id, lease):
+    waits = only_wait or lease.held_up
+    if lease.yielded and waits:
+        return  # The person has nothing to do but put the phone down, so nobody is called.
+    if _awaited(parts, lease.phone.id, lease) and not lease.yielded:
         parts.leases.need(lease, reason)
-    elif not (only_wait or lease.held_up or lease.handed_back is not None):
+    elif lease.yielded or not (waits or (lease.handed_back is not None and not lease.put_down)):
         parts.leases.need(lease, reason)
         parts.takeovers.ask(lease.phone.id)
 
 
 def _awaited(parts: Parts, phone_id: str, lease: Lease | None) -> str:
     phone = parts.phones.get(phone_id)
-    if parts.takeovers.of(phone_id):
+    if takeover := parts.takeovers.of(phone_id):
+        if takeover.yielded:
+            return "The person is still using the phone. It comes back once they put it down."
         return "The person has not handed the phone back yet."
     if phone_id in parts.phones.paused:
         return "The phone is still paused."

@@ -27,6 +27,8 @@ async def with_screen(parts: Parts, lease: Lease, result: Result) -> Result:
         parts.leases.check(lease)
         view = await parts.sight.read(lease)
         parts.leases.check(lease)
+        if lease.yielded:  # Since the read began.
+            return result
         return evolve(result, detail=f"{result.detail}\n{lease.memory.tell(view, whole=True)}")
     return result
 
@@ -40,7 +42,7 @@ def with_news(parts: Parts, lease: Lease, result: Result, *, looked: bool) -> Re
         parts.leases.need(lease, "")
     lines = []
     if looked and lease.handed_back is not None and not parts.takeovers.of(phone.id):
-        note, lease.handed_back = lease.handed_back, None
+        note, lease.handed_back, lease.put_down = lease.handed_back, None, False
         lines += [f"the person's note: {quote(note)}"] if note else []
     if result.status in (Status.SETTLED, Status.STALE):
         notes = [*phone.fallbacks, *[_IN_BACKGROUND] * phone.in_background]

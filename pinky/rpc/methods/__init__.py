@@ -163,7 +163,7 @@ METHODS: Mapping[str, Method] = {
         ACT,
         setup.set_options,
         {"device": ID},
-        {"background": FLAG, "stay_awake": FLAG},
+        {"background": FLAG, "stay_awake": FLAG, "shared": FLAG},
         even_absent=True,
     ),
     "phones.remove": Method(MANAGE, ACT, setup.remove, {"device": ID}, even_absent=True),

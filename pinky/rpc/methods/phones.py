@@ -28,9 +28,11 @@ def device_of(status: PhoneStatus) -> dict[str, Any]:
         "locked": status.locked,
         "handed_over": status.handed_over,
         "taken_over_by": status.taken_over_by,
+        "yielded": status.yielded,
         "needs": status.needs,
         "background": chosen.background,
         "stay_awake": chosen.stay_awake,
+        "shared": chosen.shared,
         "has_pin": chosen.has_pin,
     }
 

@@ -18,10 +18,17 @@ async def dumpsys(process: Process) -> int:
     screen = process.phone.screen
     match process.args[2:] if process.args[:1] == ("-t",) else process.args:
         case [] | ["-l"]:
-            names = sorted(("location", "package", "window", *_SERVICES))
+            names = sorted(
+                ("location", "package", "power", "telephony.registry", "window", *_SERVICES)
+            )
             process.print("Currently running services:", *(f"  {name}" for name in names))
         case ["window", *args]:
             process.print(window_dump(screen, tuple(args)))
+        case ["power", *_]:
+            process.print(_power(screen, held_on=process.phone.plays_video))
+        case ["telephony.registry"]:
+            state = 2 if process.phone.on_a_call else 0
+            process.print("last known state:", "  Phone Id=0", f"    mCallState={state}")
         case ["location"]:
             process.print(location_dump(process.phone))
         case ["package", package]:
@@ -133,7 +140,7 @@ Current Input Method Manager state:
   mSystemReady=true mInteractive={flag(screen.awake)}"""
 
 
-def _power(screen: Screen) -> str:
+def _power(screen: Screen, *, held_on: bool) -> str:
     return f"""\
 POWER MANAGER (dumpsys power)
 
@@ -145,6 +152,7 @@ Power Manager State:
   mPlugType=2
   mBatteryLevel={BATTERY}
   mStayOn=false
+  mWakeLockSummary={"0x23" if held_on and screen.awake else "0x0"}
   mHoldingDisplaySuspendBlocker={flag(screen.awake)}"""
 
 
@@ -153,5 +161,4 @@ _SERVICES: dict[str, Callable[[Screen], str]] = {
     "battery": _battery,
     "display": _display,
     "input_method": _input_method,
-    "power": _power,
 }

@@ -54,8 +54,14 @@ class Contacts:
         self._pressed = screen.pressed
         self._slot = _ZERO
         self._hovering: set[str] = set()  # Slots.
+        self._tracked: set[str] = set()  # Slots.
         self._touched = False  # In this report.
         self._active = self._lifted = self._sizeless = False  # Of the contact being described.
+
+    @property
+    def down(self) -> bool:
+        """Whether something rests on the glass, which makes no reports while it lies still."""
+        return bool(self._tracked - self._hovering) if self._pressed is None else self._pressed
 
     def feed(self, line: str) -> bool:
         """Whether it completes a report of something coming down or moving on the glass."""
@@ -65,6 +71,7 @@ class Contacts:
                 self._touched |= state == "DOWN"
             case "ABS_MT_TRACKING_ID", id:
                 self._active, self._lifted = True, id == _NO_ID
+                (self._tracked.discard if self._lifted else self._tracked.add)(self._slot)
             case "ABS_MT_PRESSURE", pressure:
                 self._hover(pressure == _ZERO)
             case "ABS_MT_DISTANCE", distance:
@@ -80,6 +87,7 @@ class Contacts:
                 self._lifted |= self._sizeless  # So older drivers without slots mark a lift.
                 self._end_contact()
                 self._hovering.clear()
+                self._tracked.clear()  # Without slots, a resting finger keeps reporting.
             case "SYN_REPORT", _:
                 self._end_contact()
                 touched, self._touched = self._touched, False
