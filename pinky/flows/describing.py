@@ -1,6 +1,6 @@
 """Names an element so that it can be found again, and so that no other is taken for it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from attrs import evolve
@@ -8,7 +8,7 @@ from attrs import evolve
 from pinky.flows.finding import matches, preferred
 from pinky.flows.parameters import escaped
 from pinky.flows.surroundings import AREAS, Surroundings, Thing, beside
-from pinky.flows.texts import is_name, plain, steady
+from pinky.flows.texts import has_time, is_name, lasting, plain
 from pinky.flows.values import LONGEST_LABEL, MOST_ROW_TEXTS, Target
 from pinky.model.tree import Role
 from pinky.screen.outline import TOGGLES
@@ -52,12 +52,24 @@ def _label(thing: Thing, around: Surroundings) -> str:
     node = around.nodes[thing.element.node] if thing.element else None
     inside = around.nodes[node.index + 1 : node.end] if node else ()
     passing = {tidy(it.text) for it in inside if it.text and _passes(it.identifier)}
-    names = [part for part in thing.parts if is_name(part)]
-    kept = [*names[:1], *(part for part in names[1:] if part not in passing)]
-    parts = [steady(part) for part in kept] or thing.parts
+    parts = _lasting_parts(thing, passing)
     while len(parts) > 1 and len(escaped(SEPARATOR.join(parts))) > LONGEST_LABEL:
         parts.pop()
     return SEPARATOR.join(parts)
+
+
+def _lasting_parts(thing: Thing, passing: Collection[str] = ()) -> list[str]:
+    """Beside a text that passes, a time says when that came. Elsewhere it may be a booking's."""
+    first = next(filter(is_name, thing.parts), None)
+    if first is None:
+        return list(thing.parts)
+    kept = []
+    for part in thing.parts:
+        if part == first or (is_name(part) and part not in passing):
+            kept.append(lasting(part))
+        elif has_time(part) and not passing:
+            kept.append(part)
+    return kept
 
 
 def _titles(thing: Thing, around: Surroundings) -> list[str]:
@@ -79,8 +91,11 @@ def _titles(thing: Thing, around: Surroundings) -> list[str]:
     lead = next((ring[0] for ring in reversed(rings) if ring), None)
     if lead and not lead.named and (thing.role in TOGGLES or (anywhere and not titles)):
         titles.append(lead.parts[0])
+    row = [it for ring in rings for it in ring]
+    if anywhere and not any(map(is_passing, row)):
+        titles += [it.parts[0] for it in row if has_time(it.parts[0])][:1]
     if anywhere and not any(it.named for it in around.row(thing)):
-        titles += [_name_in([caption]) for caption in filter(None, [around.caption(thing)])]
+        titles += [name_of(caption) for caption in filter(None, [around.caption(thing)])]
     return [title for title in dict.fromkeys(titles) if len(escaped(title)) <= LONGEST_LABEL]
 
 
@@ -92,8 +107,15 @@ def _is_title(other: Thing, thing: Thing) -> bool:
 
 
 def _name_in(ring: list[Thing]) -> str:
-    first = min((it for it in ring if it.named), key=lambda it: _passes(it.id))
-    return steady(next(filter(is_name, first.parts)))
+    return name_of(min((it for it in ring if it.named), key=is_passing))
+
+
+def name_of(thing: Thing) -> str:
+    return lasting(next(filter(is_name, thing.parts)))
+
+
+def is_passing(thing: Thing) -> bool:
+    return _passes(thing.id)
 
 
 def _refinements(thing: Thing, around: Surroundings) -> Iterator[Callable[[Target], Target]]:
@@ -103,11 +125,11 @@ def _refinements(thing: Thing, around: Surroundings) -> Iterator[Callable[[Targe
     row = [it for it in around.row(thing) if it.parts][:_MOST_TRIED]
     for it in row:
         if it.named:
-            yield partial(_in_row, _name_in([it]))
+            yield partial(_in_row, name_of(it))
     for heading in around.headings(thing)[:_MOST_TRIED]:
-        yield partial(evolve, under=_name_in([heading]))
+        yield partial(evolve, under=name_of(heading))
     yield partial(evolve, id=_lasting_id(thing, around))
-    yield partial(evolve, label=SEPARATOR.join(steady(it) for it in thing.parts if is_name(it)))
+    yield partial(evolve, label=SEPARATOR.join(_lasting_parts(thing)))
     yield partial(evolve, label=SEPARATOR.join(thing.parts))
     for it in row:
         yield partial(_in_row, SEPARATOR.join(it.parts))

@@ -107,7 +107,7 @@ def _reads(parts: Sequence[str], label: str, *, exact: bool) -> bool:
 
 
 def _lies_in(thing: Thing, target: Target, around: Surroundings) -> bool:
-    if target.under and not _among(target.under, around.headings(thing)):
+    if target.under and not is_among(target.under, around.headings(thing)):
         return False
     if not target.row:
         return True
@@ -116,12 +116,12 @@ def _lies_in(thing: Thing, target: Target, around: Surroundings) -> bool:
         row.append(caption)
     first, *others = target.row
     # A card's title is in the row of its only line, but is a heading once it has two.
-    return _among(first, row) and all(
-        _among(text, row) or _among(text, around.headings(thing)) for text in others
+    return is_among(first, row) and all(
+        is_among(text, row) or is_among(text, around.headings(thing)) for text in others
     )
 
 
-def _among(text: str, things: Sequence[Thing]) -> bool:
+def is_among(text: str, things: Sequence[Thing]) -> bool:
     return any(_reads(it.parts, text, exact=False) for it in things)
 
 

@@ -88,7 +88,7 @@ def make_flow(past: PastTask, named: Mapping[str, str]) -> Draft:
     if len(made) > values.MOST_STEPS:
         raise PinkyError(f"That task has more than the {values.MOST_STEPS} steps of a flow.")
     flow = Flow(
-        task=naming.task(_short(past.task, _LONGEST_TASK)),
+        task=naming.prose(_short(past.task, _LONGEST_TASK)),
         parameters=naming.parameters(),
         steps=tuple(each.step for each in made),
     )
@@ -120,16 +120,17 @@ def _add(past: PastStep, made: list[_Made], naming: Naming) -> None:
         start = values.Press(key=Key.HOME) if trace.home else values.Launch(app=escaped(trace.app))
         made.append(_Made(Step(start)))
     if isinstance(action, _Gap):
-        reason = f"Do this step by hand: {escaped(_description(past))}"
+        reason = f"Do this step by hand: {naming.prose(_description(past))}"
         remark = f"{_called(past)} is left to a person: {action.why}."
         made.append(_Made(Step(values.HandOff(reason=reason)), [remark]))
         return
     while trace.listed and made and made[-1].scrolls:  # A replay looks for its target itself.
         made.pop()
     app = escaped(trace.app) if values.needs_app(action) and not trace.home else ""
+    screen = naming.place(trace.title) if values.needs_app(action) else ""
     doubt = f"{_called(past)} ended as “{past.status}”. Remove it if it had no effect."
     remarks = [doubt] * (past.status is not Status.SETTLED)
-    made.append(_Made(Step(action, app), remarks, trace.move is Move.SCROLL))
+    made.append(_Made(Step(action, app, screen=screen), remarks, trace.move is Move.SCROLL))
 
 
 def _action(past: PastStep, naming: Naming) -> Action | _Gap:
@@ -140,7 +141,7 @@ def _action(past: PastStep, naming: Naming) -> Action | _Gap:
 
     if past.tool == "phone_request_approval":
         asked = values.Ask(question=given["summary"], details=given.get("details", ""))
-        asked = with_texts(asked, lambda text: escaped(text) if plain(text) else "")
+        asked = with_texts(asked, lambda text: naming.prose(text) if plain(text) else "")
         return evolve(asked, question=asked.question or "Go on?")
     if past.tool in _ERRANDS:
         return _Gap("a flow does not manage apps, files or the phone's switches")

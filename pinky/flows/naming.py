@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from pinky.flows.parameters import NAME, BadValues, escaped, unfit
-from pinky.flows.texts import is_name, plain
+from pinky.flows.texts import has_time, is_name, plain, steady
 from pinky.flows.values import MOST_PARAMETERS, Parameter, Target
+from pinky.policy.detect.amounts import NUMBER, find_amounts, value_of
 from pinky.screen import quote
+from pinky.screen.words import SEPARATOR
 
 _FILLER = frozenset(
     {"a", "add", "an", "enter", "for", "here", "the", "to", "type", "what", "write", "your"}
@@ -41,11 +43,19 @@ class Naming:
                 )
         return tuple(Parameter(*each) for each in (self._named | self._typed).items())
 
-    def task(self, text: str) -> str:
-        return _with_places(text, self._named, set())
+    def prose(self, text: str) -> str:
+        """For a person, who must be asked about this run's values and not the task's."""
+        return _with_places(text, self._every, set())
+
+    def place(self, text: str) -> str:
+        """A row, a heading or a title."""
+        return _with_places(self._without_sums_that_follow(text), self._every, self._used)
 
     def typed(self, text: str, field: Target | None) -> str:
-        # What is typed must come out letter for letter, so here case counts.
+        if same := [name for name, value in self._named.items() if plain(value) == plain(text)]:
+            self._used.add(same[0])
+            return f"${{{same[0]}}}"
+        # The rest must come out letter for letter, so here case counts.
         if (templated := _with_places(text, self._named, self._used, 0)) != escaped(text):
             return templated
         name = next((name for name, value in self._typed.items() if value == text), None)
@@ -57,15 +67,35 @@ class Naming:
 
     def target(self, target: Target, *, listed: bool) -> Target:
         """Outside a list, a button that says what was typed does so by chance."""
-        typed = {name: value for name, value in self._typed.items() if is_name(value)}
-        every = typed | self._named
+        label = self._without_sums_that_follow(target.label)
         return evolve(
             target,
-            label=_with_places(target.label, every if listed else self._named, self._used),
-            row=tuple(_with_places(text, every, self._used) for text in target.row),
-            under=_with_places(target.under, every, self._used),
+            label=_with_places(label, self._every if listed else self._named, self._used),
+            row=tuple(map(self.place, target.row)),
+            under=self.place(target.under),
             id=escaped(target.id),
         )
+
+    @property
+    def _every(self) -> dict[str, str]:
+        return self._named | {name: it for name, it in self._typed.items() if is_name(it)}
+
+    def _without_sums_that_follow(self, text: str) -> str:
+        """Another dish has another price, and "Send $20" changes with the sum that is typed."""
+        typed = {value_of(it) for it in self._typed.values() if NUMBER.fullmatch(it)} - {None}
+        values = self._every.values()
+        names = {name: it for name, it in self._every.items() if is_name(it)}
+        is_about_a_value = _with_places(text, names, set()) != escaped(text)
+
+        def without(part: str) -> str:
+            sums = {found.amount.value for found in find_amounts(part)}
+            follows = sums & typed or (sums and is_about_a_value)
+            loses_more = has_time(part) or any(
+                it in part and it not in steady(part) for it in values
+            )
+            return steady(part) if follows and is_name(part) and not loses_more else part
+
+        return SEPARATOR.join(map(without, text.split(SEPARATOR)))
 
     def _name_for(self, field: Target | None) -> str:
         label = (field.label or "".join(field.row[:1])) if field else ""

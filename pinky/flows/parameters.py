@@ -88,6 +88,7 @@ def _check_not_blank(step: Step, values: Mapping[str, str]) -> None:
         return text
 
     check(step.app)
+    check(step.screen)
     for each in fields(type(step.action)):
         value = getattr(step.action, each.name)
         is_typed = isinstance(step.action, Type) and each.name == "text"

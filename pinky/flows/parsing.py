@@ -33,7 +33,7 @@ _OPTIONS: Mapping[str, tuple[str, ...]] = {
     "hand_off": (),
     "ask": ("details",),
 }
-_EVERY_STEPS = ("app", "intent")
+_EVERY_STEPS = ("app", "screen", "intent")
 _WORDS = tuple(
     dict.fromkeys([*_OPTIONS, *(it for each in _OPTIONS.values() for it in each), *_EVERY_STEPS])
 )
@@ -125,7 +125,10 @@ class _Reader:
         intent = self._optional(given, "intent")
         assert entry.node
         line = entry.node.start_mark.line + 1
-        return Step(action, app if values.needs_app(action) else "", intent, line)
+        if "screen" in given and not values.needs_app(action):
+            raise given["screen"].error("this step works on any screen. Put an `expect` before it.")
+        screen = self._optional(given, "screen")
+        return Step(action, app if values.needs_app(action) else "", intent, line, screen)
 
     def app(self, entry: Entry) -> str:
         name = self.text(entry, 200)

@@ -106,6 +106,9 @@ class Surroundings:
     def in_list(self, thing: Thing) -> bool:
         return any(node.role in AREAS for node in self._lineage(thing))
 
+    def scrolls(self, thing: Thing) -> bool:
+        return any(node.scrollable for node in self._lineage(thing))
+
     def _lineage(self, thing: Thing) -> Iterator[Node]:
         index = thing.element.node if thing.element else None
         while index is not None:

@@ -9,10 +9,16 @@ from pinky.screen.words import SEPARATOR, tidy
 _LONGEST = 2000  # No name is longer, and the work grows with the length.
 _SAME = str.maketrans("‘’“”–—", "''\"\"--")
 _UNWRITTEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffd-\uffff]")
+_TIME = re.compile(r"(?<![\d:])\d{1,2}:\d\d(?::\d\d)?(?!\d)(?:\s?[ap]\.?m\b\.?)?", re.IGNORECASE)
+# Straight after a word, it says how many or how long: Delete 3 messages, Park 30 min.
+_QUANTITY = re.compile(
+    r"[^\W\d]\s?\d{1,4}\s?(?:(?:items?|messages?|mins?|minutes?)\b(?! ago)|件商品|分钟(?!前))",
+    re.IGNORECASE,
+)
 # Any other number may be a name's: Room 101, iPhone 15, Milk 2%.
 _PASSING = re.compile(
-    r"""
-    (?<![\d:])\d{1,2}:\d\d(?::\d\d)?(?!\d)(?:\s?[ap]\.?m\b\.?)?
+    _TIME.pattern
+    + r"""
     | [(（]\s?\d{1,4}\+?\s?[)）]
     | (?<![\w.,])\d{1,4}(?:[.,]\d{1,3})?(?:\s?[-–]\s?\d{1,4})?k?\+?\s?
       (?: (?:items?|new|unread|results?|reviews?|ratings?|likes?|comments?|sold|left|selected
@@ -47,6 +53,17 @@ def steady(part: str) -> str:
     if rest == part:
         return part
     return " ".join(filter(None, (word.strip(_LOOSE_ENDS) for word in rest.split())))
+
+
+def lasting(part: str) -> str:
+    """What a made flow keeps of a name. A time, a round sum or a quantity may be the choice."""
+    sums = (found.amount.value for found in find_amounts(part))
+    is_choice = has_time(part) or _QUANTITY.search(part) or any(it and not it % 1 for it in sums)
+    return part if is_choice else steady(part)
+
+
+def has_time(part: str) -> bool:
+    return bool(_TIME.search(part))
 
 
 def is_name(part: str) -> bool:

@@ -7,6 +7,7 @@ from attrs import evolve, field, frozen
 
 from pinky.flows.describing import describe
 from pinky.flows.surroundings import AREAS, Surroundings, Thing
+from pinky.flows.titles import title_for
 from pinky.flows.values import Direction, Target
 from pinky.model.geometry import Point, Rect
 from pinky.model.inputs import Drag, Input, Key, Launch, Pinch, Press, Swipe, Tap, Type
@@ -51,6 +52,7 @@ class Trace:
     app: str = ""  # The id of the one in front, or of the one launched.
     app_name: str = ""
     home: bool = False
+    title: str = ""  # Of the screen, where the step would fit another as well.
     target: Target | None = None
     listed: bool = False  # The target lay in a list.
     to: Target | None = None
@@ -82,9 +84,13 @@ def trace_of(sent: Sequence[Sent], *, typing: bool) -> Trace:
         return _in(first.input.app, Trace(move=Move.LAUNCH))
     base = _in(first.screen.snapshot.app if first.screen else None, Trace())
     try:
-        return _typed(sent, base) if typing else _touched(first, base)
+        trace = _typed(sent, base) if typing else _touched(first, base)
     except _Lost as lost:
         return evolve(base, move=Move.TYPE if typing else Move.TAP, loss=lost.loss)
+    names_its_field = typing and trace.target and trace.target.label
+    if first.screen is None or trace.home or trace.move is Move.SCROLL or names_its_field:
+        return trace
+    return evolve(trace, title=title_for(trace.target, Surroundings(first.screen)))
 
 
 def _in(app: App | None, trace: Trace) -> Trace:

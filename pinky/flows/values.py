@@ -122,6 +122,7 @@ class Step:
     app: str = ""  # The name or id of the app that must be in front. Blank for any.
     intent: str = ""
     line: int = field(default=0, eq=False)
+    screen: str = ""  # A text that must show, such as the page's title.
 
 
 @frozen

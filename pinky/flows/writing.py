@@ -37,7 +37,7 @@ def write_flow(
 
 def step_in_words(step: Step) -> str:
     """As the file has it, on one line."""
-    return _in_one_line(_action(step.action))
+    return _in_one_line({**_action(step.action), "screen": step.screen or None})
 
 
 def _in_one_line(fields: Fields) -> str:
@@ -64,7 +64,8 @@ def _declared(parameter: Parameter) -> Iterator[str]:
 def _step(step: Step, app: str) -> Fields:
     differs = values.needs_app(step.action) and step.app != app
     own_app = (step.app or ANY_APP) if differs else None
-    return {**_action(step.action), "app": own_app, "intent": step.intent or None}
+    where = {"screen": step.screen or None, "app": own_app}
+    return {**_action(step.action), **where, "intent": step.intent or None}
 
 
 def _action(action: Action) -> Fields:

@@ -18,7 +18,9 @@ steps:
   - type: ${note}
     into: Note for the restaurant
   - key: back
+    screen: Your cart
   - tap: Place order
+    screen: Your cart
 """
 
 

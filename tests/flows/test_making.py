@@ -112,6 +112,33 @@ def test_typed_text_and_named_values_become_parameters():
     ]
 
 
+def test_a_parameter_reaches_every_later_step_that_speaks_of_its_value():
+    _, flow = make(
+        LAUNCH,
+        typed("pad thai", "Search"),
+        tap("Add", "Pad Thai for ₹350", listed=True),
+        tap("OK", title="Add Pad Thai?"),
+        typed("20", "Tip"),
+        tap("Give $20.00 · Thanks"),
+        tap("Wrap for $2"),
+        tap("Pad Thai at 7:30 for $9"),
+        did("request_approval", Move.NONE, {"summary": "Order the pad thai?"}),
+        did("tap", Move.TAP, loss=Loss.TWINS, description="Tap “Pad Thai”"),
+        named={"dish": "Pad Thai"},
+    )
+    assert lines(filled(flow, {"dish": "Soup", "tip": "5"}))[1:] == [
+        "type: Soup, into: Search",
+        "tap: Add, row: Soup for",
+        "tap: OK, screen: Add Soup?",
+        "type: '5', into: Tip",
+        "tap: Give · Thanks",
+        "tap: Wrap for $2",
+        "tap: Soup at 7:30 for $9",
+        "ask: Order the Soup?",
+        "hand_off: 'Do this step by hand: Tap “Soup”'",
+    ]
+
+
 def test_what_cannot_be_carried_is_handed_to_a_person_and_said():
     draft, flow = make(
         did("launch", None, {"app": "Shop"}),

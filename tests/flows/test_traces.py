@@ -1,13 +1,14 @@
 import pytest
 
 from pinky.flows.finding import Missing, find
+from pinky.flows.titles import shows
 from pinky.flows.traces import Loss, Move, Sent, trace_of
 from pinky.flows.values import Direction, Target
 from pinky.model.geometry import Point
 from pinky.model.inputs import Clear, Drag, Key, Pinch, Press, Swipe, Tap, Type, Waypoint
 from pinky.model.tree import Role
 from tests.flows.screens import listed, rows, screen
-from tests.support.trees import button, field, group, icon, switch, text, view
+from tests.support.trees import button, field, group, icon, scroller, switch, text, view
 
 BOX = (40, 300, 1040, 500)
 ADD = Point(830, 370)  # Off the middle of the first row's button.
@@ -55,6 +56,56 @@ def chat(name, preview, top):
 )
 def test_a_tap_by_coordinates_is_kept_by_what_it_meant(shown, target):
     assert trace(Tap(ADD), shown).target == target
+
+
+def slot(when, title):
+    return group(
+        (0, 300, 1080, 500),
+        text(when, (40, 320, 300, 480)),
+        text(title, (320, 320, 780, 480)),
+        button("Book", (800, 350, 1040, 450)),
+    )
+
+
+@pytest.mark.parametrize(
+    ("make", "then", "now", "fits"),
+    [
+        (lambda it: screen(button(it, BOX)), "Book 7:30", "Book 8:00", False),
+        (lambda it: screen(button(it, BOX)), "Yoga · 6:00 PM", "Yoga · 7:00 PM", False),
+        (lambda it: screen(button(it, BOX)), "Tip $5", "Tip $8", False),
+        (lambda it: screen(button(it, BOX)), "$2.50", "$3.50", False),
+        (lambda it: screen(button(it, BOX)), "Delete 3 items", "Delete 300 items", False),
+        (lambda it: screen(button(it, BOX)), "Park 30 min", "Park 90 min", False),
+        (lambda it: listed(slot(it, "Terrace")), "7:30", "8:00", False),
+        (lambda it: listed(slot("Today", it)), "Yoga at 18:00", "Yoga at 19:00", False),
+        (lambda it: screen(button(it, BOX)), "Pay $12.80", "Pay $13.10", True),
+        (lambda it: screen(button(it, BOX)), "Place order · $13", "Place order · $9", True),
+        (lambda it: screen(button(it, BOX)), "Cart, 3 items", "Cart, 4 items", True),
+        (lambda it: screen(button(it, BOX)), "Alice 5 min ago", "Alice 9 min ago", True),
+    ],
+)
+def test_a_lone_choice_is_not_taken_for_another(make, then, now, fits):
+    target = trace(Tap(ADD), make(then)).target
+    assert not isinstance(find(target, make(then)), Missing)
+    assert isinstance(find(target, make(now)), Missing) is not fits
+
+
+def test_a_step_that_would_fit_any_screen_keeps_its_title():
+    def page(label, **facts):
+        views = scroller((0, 600, 1080, 2400), *rows("Soup", "Tea", top=600)), button(label, BOX)
+        return screen(*views, text("Your cart", (40, 100, 600, 200)), **facts)
+
+    def dialog(label, title="Rate us"):
+        return text(title, (40, 150, 1040, 280)), button(label, BOX)
+
+    for label, title in ("OK", "Your cart"), ("Weiter", "Your cart"), ("Vouchers", ""):
+        assert trace(Tap(ADD), page(label)).title == title
+    assert trace(Press(Key.ENTER), page("Vouchers")).title == "Your cart"
+    assert trace(Tap(ADD), screen(*dialog("Five stars"))).title == "Rate us"
+
+    assert shows("Your cart", page("OK"))
+    over = group((0, 0, 1080, 2400), *dialog("OK"), clickable=True)
+    assert not shows("Your cart", page("OK", over=[over]))
 
 
 def test_the_only_line_of_a_cart_is_not_taken_for_another_dishs():

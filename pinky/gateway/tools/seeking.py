@@ -8,6 +8,7 @@ from attrs import frozen
 from pinky.flows import values
 from pinky.flows.finding import Missing, find, in_words, why_not
 from pinky.flows.surroundings import Thing
+from pinky.flows.titles import shows
 from pinky.gateway.cards import under_way
 from pinky.gateway.leases import Lease
 from pinky.gateway.pipeline import TOO_SLOW
@@ -54,6 +55,8 @@ def locate(wanted: values.Step, view: View) -> Sequence[Thing] | Mismatch:
     if wanted.app and not app.goes_by(wanted.app):
         front = "The home screen" if app.home else quote(app.name[:100])
         return Mismatch(f"{front} is in front, and not {quote(wanted.app)}.")
+    if wanted.screen and not shows(wanted.screen, screen):
+        return Mismatch(f"This step is for the screen that shows {quote(wanted.screen)}.")
     things = []
     for target in deed_of(wanted.action).targets:
         found = find(target, screen)
