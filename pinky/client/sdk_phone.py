@@ -192,6 +192,8 @@ class Phone:
         intent: str | None = None,
     ) -> Result:
         """With no name, list them. A mismatch raises `NotFound`, whose text says what remains."""
+        if name and from_step is None:
+            from_step = 1  # A script that repeats a flow means it.
         own = {"name": name, "parameters": dict(parameters or {}) or None, "from_step": from_step}
         return self._call("flow", **own, intent=intent)
 

@@ -63,7 +63,7 @@ class FlowHand(AgentHand):
     async def _replay(self, **step):
         flow = {"steps": [{**step, "intent": "Already allowed"}]}
         write_flow(self._gateway, "door", yaml.safe_dump(flow))
-        self.seen += await self._agent.call("phone_flow", name="door") + "\n"
+        self.seen += await self._agent.call("phone_flow", name="door", from_step=1) + "\n"
 
 
 @pytest.fixture

@@ -44,6 +44,9 @@ async def test_a_held_flow_goes_on_at_its_step_however_it_is_repeated(timeouts, 
         result = await with_id
         assert await without == result
         assert await agent.call("phone_flow", **call, approval_id=card["id"]) == result
+        write_flow(gateway, "lunch", LUNCH)
+        resent = await agent.call("phone_flow", **call)
+    assert (resent.split()[0], "ran to its end" in resent) == ("stale", True)
     assert result.startswith('settled flow "lunch" ran to its end\nran 1: Open "Dinely"\n')
     assert follow(None, result).find("Order placed")
     assert (tapped(phone), len(phone.dinely.orders)) == ([ADD, "Cart · 1", PAY], 1)
@@ -91,6 +94,9 @@ async def test_a_mismatch_touches_nothing_and_the_agent_goes_on_after_mending_it
             "This step sent nothing. To go on, repeat this call with from_step: 1, "
             "or from_step: 2 if it is done.",
         ]
+        write_flow(gateway, "other", "steps: [{tap: Cancel, screen: Leave the cart?}]")
+        other = await agent.call("phone_flow", name="other")
+        assert 'This step is for the screen that shows "Leave the cart?".' in other
         await agent.tap("Cancel")
         await agent.tap(ADD)
 

@@ -79,7 +79,7 @@ async def test_it_finds_moved_buttons_holds_its_payment_and_stops_when_the_dish_
         phone.screen.home()
         phone.dinely.sell_out(DISH)
         phone.touches.clear()
-        gone = await agent.call("phone_flow", name="lunch")
+        gone = await agent.call("phone_flow", name="lunch", from_step=1)
         assert gone.startswith('not_found flow "lunch" ended at step 2 of 4\n'), gone
         assert (tapped(phone), phone.dinely.cart.total()) == ([], 0)
         assert (await agent.tap("Orders")).startswith("settled")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from weakref import WeakKeyDictionary
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from pinky.flows import values
 from pinky.flows.parameters import PLACE, BadValues
@@ -30,6 +30,18 @@ _FINAL = (
     Status.BLOCKED_BY_POLICY,
     Status.SCOPE_DENIED,
 )
+_REPEATED = (
+    "This same call has just ended, so no step was taken again. To run the whole flow once more, "
+    "give from_step: 1. Before, the"
+)
+
+
+@frozen
+class _Ended:
+    binding: str
+    flow: Flow
+    steps_taken: int  # By its task.
+    how: str = field(default="", eq=False)
 
 
 class FlowTool:
@@ -37,6 +49,7 @@ class FlowTool:
         self._keeper: Keeper[Replay] = Keeper(pipeline, "flow", twins=False)
         # The flows that a task has begun, by name and as they were then.
         self._begun: WeakKeyDictionary[Lease, dict[str, Flow]] = WeakKeyDictionary()
+        self._ended: WeakKeyDictionary[Lease, _Ended] = WeakKeyDictionary()
 
     async def run(self, calling: Calling) -> Result:
         if "name" not in calling.arguments:
@@ -48,9 +61,20 @@ class FlowTool:
             # An equal call may have begun it meanwhile.
             replay = self._keeper.find(calling) or self._begin(calling, lease, usable, apps)
         try:
-            return _report(replay, await self._keeper.advance(replay, calling))
+            result = _report(replay, await self._keeper.advance(replay, calling))
         finally:
             replay.lease.memory.in_step = False  # The agent did not see every screen.
+        if replay.over and (replay.sent or replay.number > replay.first):
+            how = result.detail.partition("\nstep ")[0]  # Less its screen, which may be gone.
+            self._ended[replay.lease] = _Ended(replay.binding, replay.flow, replay.lease.steps, how)
+        return result
+
+    def _refuse_if_resent(self, calling: Calling, lease: Lease, flow: Flow) -> None:
+        """A call whose answer was lost must not order twice."""
+        ended = self._ended.get(lease)
+        same = ended == _Ended(calling.call.binding, flow, lease.steps)
+        if ended and same and calling.arguments.get("from_step") != 1:
+            raise Refusal(Status.STALE, f"{_REPEATED} {ended.how}")
 
     def _begin(
         self, calling: Calling, lease: Lease, usable: dict[str, Flow], apps: Sequence[App]
@@ -72,6 +96,7 @@ class FlowTool:
             raise invalid(f"{error} No step was taken.") from None
         if refusal := _refusal(calling, lease, flow, apps):
             raise refusal
+        self._refuse_if_resent(calling, lease, flow)
         begun = self._begun.setdefault(lease, {})
         before, begun[name] = begun.get(name, usable[name]), usable[name]
         if before.steps[: first - 1] != usable[name].steps[: first - 1]:
