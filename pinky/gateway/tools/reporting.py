@@ -16,7 +16,7 @@ _SHARING = Errand(
     purpose=Purpose.RECORDING,
     action="Get the recording of this task",
     details=(
-        "Nothing in a recording is covered. It can show one-time codes, notifications, and apps "
+        "Nothing in a recording is covered. It can show one-time codes, and notifications of apps "
         "outside this agent's scope. Without it, the report has only what the agent has seen."
     ),
 )
