@@ -82,6 +82,10 @@ async def test_a_pause_holds_it_and_a_takeover_ends_it(gateway, phones):
     again = await owner.call("flows.run", name="ready", devices=["SIM1"])
     assert again["phones"][0]["reason"] == "Another task has the phone."
 
+    async with gateway.agent() as agent:
+        held = await agent.call("phone_connect", task="Mine", device="SIM1")
+    assert held.startswith('lease_held "Pixel 9" is held for a flow that a person started.')
+
     await owner.call("phones.pause", device="SIM1")
     await owner.call("phones.take_over", device="SIM2")
     await reach(owner, run, "paused", "stopped")
