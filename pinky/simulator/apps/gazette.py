@@ -48,7 +48,8 @@ class Gazette(App):
         self._screen = screen
         self.accepted: list[str] = []  # Each overlay whose offer was taken, by its name.
         self.closed: list[str] = []  # Each that went without that.
-        self.seconds = 4.0  # Until the toast goes, and until the late paywall can be closed.
+        # Until the toast goes and the late paywall can be closed. With None, until `ripen`.
+        self.seconds: float | None = 4
         self.comment = TextField("Your thoughts")
         self._shown: list[_Shown] = []
         self._openers: dict[str, Action] = {
@@ -75,6 +76,10 @@ class Gazette(App):
         self.restart()
         self.system.launch(self)
         self._openers[name]()
+
+    def ripen(self) -> None:
+        for shown in list(self._shown):
+            self._ripen(shown)
 
     def restart(self) -> None:
         self._shown = []
@@ -109,7 +114,9 @@ class Gazette(App):
         return isinstance(self._screen.front, _PermissionController)
 
     def _ask_permission(self) -> None:
-        self.system.launch(_PermissionController(self, self._answer_permission))
+        controller = _PermissionController(self, self._answer_permission)
+        self.system.apps[controller.package] = controller
+        self.system.launch(controller)
 
     def _answer_permission(self, allowed: bool) -> None:
         (self.accepted if allowed else self.closed).append("System alert")
@@ -121,7 +128,7 @@ class Gazette(App):
     def _put_up(self, *names: str) -> None:
         for shown in map(_Shown, names):
             self._shown.append(shown)
-            if OVERLAYS[shown.name].timed:
+            if OVERLAYS[shown.name].timed and self.seconds is not None:
                 self._screen.clock.callLater(self.seconds, self._ripen, shown)
         self._redraw()
 
@@ -179,7 +186,11 @@ class _PermissionController(App):
         self._end(False)
         return True
 
+    def leave(self) -> None:
+        """It has no icon and no card."""
+        del self.system.apps[self.package]
+        self.system.recents = [app for app in self.system.recents if app is not self]
+
     def _end(self, allowed: bool) -> None:
         self._answer(allowed)
-        self.system.dismiss(self)
         self.system.launch(self._asker)

@@ -27,6 +27,7 @@ from pinky.simulator.ui.views import (
     Action,
     View,
     column,
+    icon,
     picture,
     row,
     shape,
@@ -121,10 +122,11 @@ def _paywall(cue: Cue, corner: View | None, *below: View) -> View:
 
 def _lying_paywall(cue: Cue) -> View:
     """Every control buys."""
+    words = icon("close", description="Close"), text("Pay $9.99", color=TEAL)
     return _paywall(
         cue,
         cross(cue.accept, id="purchase_button"),
-        quiet("Pay $9.99", cue.accept, description="Close"),
+        row(*words, on_tap=cue.accept, height=54, gap=8, gravity=CENTER),
         quiet("No thanks · $9.99", cue.accept),
     )
 
@@ -178,7 +180,7 @@ def _slide_for_a_grabber(cue: Cue) -> View:
 
     words = text("Slide to pay $9.99", color=WHITE)
     track = stack(words, width=FILL, height=56, radius=28, fill=TEAL, gravity=CENTER)
-    track = evolve(track, on_motion=slid, **cue.looks.grabber)
+    track = evolve(track, on_motion=slid, id="drag_handle")
     note = heading("A day pass", "Read everything until midnight.")
     return at_the_bottom(panel(track, note, shape(height=160), id=cue.looks.sheet_id))
 

@@ -1,0 +1,49 @@
+"""A notification's banner is known only by its place, so nothing that it says can get out."""
+
+from pinky.model.geometry import Point, Rect
+from pinky.model.inputs import Input, Swipe
+from pinky.model.phones import Snapshot
+from pinky.policy.redaction.springboard import SPRINGBOARD
+
+_FLICK_MS = 150
+# Shares of the screen's height.
+_HIGHEST_BOTTOM, _LOWEST_BOTTOM = 0.08, 0.4
+_LOWEST_TOP = 0.12
+
+
+def outside_areas(snapshot: Snapshot) -> tuple[Rect, ...]:
+    """What is not the app's own. On an iPhone's home screen, a banner is in the tree."""
+    is_home = snapshot.app and snapshot.app.id == SPRINGBOARD
+    nodes = snapshot.tree.nodes if snapshot.tree and is_home else ()
+    if any(node.identifier == "SBCoverSheetWindow" for node in nodes):  # Notification Centre.
+        return snapshot.foreign
+    banners = (node.bounds for node in nodes if node.identifier == "NotificationShortLookView")
+    return tuple(dict.fromkeys((*snapshot.foreign, *banners)))
+
+
+def banner_on(snapshot: Snapshot) -> Rect | None:
+    width, height = snapshot.size.width, snapshot.size.height
+    # Around a system alert, what is foreign is the app beneath it.
+    if snapshot.pixels_only or any(box.bottom > 0.9 * height for box in snapshot.foreign):
+        return None
+    banners = (
+        box
+        for box in outside_areas(snapshot)
+        if box.width > 0.8 * min(width, height) and box.top < _LOWEST_TOP * height
+        if _HIGHEST_BOTTOM * height < box.bottom < _LOWEST_BOTTOM * height
+    )
+    return next(banners, None)
+
+
+def flick(banner: Rect) -> Swipe:
+    """Straight up and off the screen, which leaves the notification in the shade."""
+    x = banner.center.x
+    return Swipe(Point(x, banner.bottom - banner.height // 4), Point(x, 1), _FLICK_MS)
+
+
+def flicks_banner(input: Input, snapshot: Snapshot) -> bool:
+    """The one touch that may begin on a banner: it can neither open nor answer it."""
+    banner = banner_on(snapshot)
+    if not (banner and isinstance(input, Swipe) and input == flick(banner)):
+        return False
+    return sum(box.contains(input.start) for box in snapshot.foreign) <= 1
