@@ -20,6 +20,7 @@ const TOOLS = {
   phone_app: "Manage an app",
   phone_batch: "Several steps",
   phone_device: "Change a setting",
+  phone_dismiss: "Close an overlay",
   phone_files: "Work with files",
   phone_fill: "Fill in a saved credential",
   phone_flow: "Run a flow",

@@ -17,6 +17,7 @@ const VERBS = {
   drag: "Drag",
   pinch: "Zoom by",
   pick: "Pick",
+  dismiss: "Close an overlay:",
   wait_for: "Wait for",
   expect: "Check for",
   hand_off: "Hand to a person:",

@@ -166,6 +166,10 @@ TOOLS: Mapping[str, tuple[str, Sequence[click.Parameter]]] = {
         "Set a wheel, a date or time picker or a slider.",
         [_word("value"), *_ELEMENT, *_ASKS],
     ),
+    "dismiss": (
+        "Close the topmost overlay, accepting nothing.",
+        [_word("kind", required=False), *_ASKS],
+    ),
     "key": ("Press a key.", [_word("key", _one_of(_KEYS)), *_ACTS]),
     "launch": (
         "Open an app, by its name or id.",

@@ -181,6 +181,10 @@ class Phone:
         ref = self._ref(self._task.find_picker(target) if isinstance(target, str) else target)
         return self._call("pick", value=str(value), ref=ref, intent=intent)
 
+    def dismiss(self, kind: str | None = None, *, intent: str | None = None) -> Result:
+        """Close the topmost overlay, or only one of that kind. It accepts nothing."""
+        return self._call("dismiss", kind=kind, intent=intent)
+
     def key(self, key: Key, *, intent: str | None = None, settle_ms: int | None = None) -> Result:
         return self._call("key", key=key, intent=intent, settle_ms=settle_ms)
 

@@ -16,6 +16,7 @@ from pinky.model.errors import PinkyError, Status
 from pinky.model.history import Outcome
 from pinky.model.inputs import Key
 from pinky.model.tree import Role
+from pinky.policy.overlays.kinds import kind_named
 
 _ONLY_READ = ("phone_read_list", "phone_logs")
 _ERRANDS = ("phone_app", "phone_files", "phone_device")
@@ -145,6 +146,8 @@ def _action(past: PastStep, naming: Naming) -> Action | _Gap:
         return evolve(asked, question=asked.question or "Go on?")
     if past.tool in _ERRANDS:
         return _Gap("a flow does not manage apps, files or the phone's switches")
+    if past.tool == "phone_dismiss":
+        return values.Dismiss(kind=kind_named(given.get("kind", "")))
     if past.tool == "phone_launch":
         locale = {name: given.get(name, "").strip() for name in ("language", "region")}
         return with_texts(

@@ -12,6 +12,7 @@ from pinky.flows.texts import plain
 from pinky.flows.values import Action, Direction, Flow, Parameter, Step, Target
 from pinky.model.inputs import Key
 from pinky.model.tree import Role
+from pinky.policy.overlays.kinds import ANY_KIND, Kind, kind_named
 from pinky.screen import gestures
 from pinky.yamlfile import Entry, parse_yaml, suggest
 
@@ -31,6 +32,7 @@ _OPTIONS: Mapping[str, tuple[str, ...]] = {
     "pinch": ("at", *_PLACES, "rotation"),
     "gesture": ("at", *_PLACES, "to"),
     "pick": ("at", *_PLACES),
+    "dismiss": (),
     "wait_for": ("gone", "seconds"),
     "expect": ("gone", "seconds"),
     "hand_off": (),
@@ -207,6 +209,11 @@ class _Reader:
                 return self._gesture(main, given)
             case "pick":
                 return values.Pick(value=self.text(main, 200), on=self._maybe(given, "at"))
+            case "dismiss":
+                name = ANY_KIND if main.blank else main.line()
+                if not (kind := kind_named(name)) and name.casefold() != ANY_KIND:
+                    raise main.error(f"no such overlay. {suggest(name, [ANY_KIND, *Kind])}")
+                return values.Dismiss(kind=kind)
             case "wait_for" | "expect":
                 seconds = values.WAIT_SECONDS if verb == "wait_for" else values.EXPECT_SECONDS
                 if "seconds" in given:

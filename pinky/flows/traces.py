@@ -33,6 +33,7 @@ class Move(StrEnum):
     PINCH = "pinch"
     GESTURE = "gesture"
     PICK = "pick"
+    DISMISS = "dismiss"
     LAUNCH = "launch"
 
 

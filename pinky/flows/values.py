@@ -9,6 +9,7 @@ from attrs import field, frozen
 
 from pinky.model.inputs import Key
 from pinky.model.tree import Role
+from pinky.policy.overlays.kinds import Kind
 
 MOST_STEPS = 200
 MOST_PARAMETERS = 20
@@ -96,6 +97,11 @@ class Pick:
 
 
 @frozen(kw_only=True)
+class Dismiss:
+    kind: Kind | None = None  # Else whatever is on top.
+
+
+@frozen(kw_only=True)
 class Launch:
     app: str  # A name or an id.
     language: str = ""
@@ -135,6 +141,7 @@ Action = (
     | Pinch
     | Gesture
     | Pick
+    | Dismiss
     | Launch
     | Wait
     | Fill
@@ -168,7 +175,7 @@ class Flow:
 
 def needs_app(action: Action) -> bool:
     """Whether it matters what is in front."""
-    return not (isinstance(action, Launch | HandOff | Ask) or _leaves(action))
+    return not (isinstance(action, Launch | Dismiss | HandOff | Ask) or _leaves(action))
 
 
 def app_after(step: Step, before: str) -> str:

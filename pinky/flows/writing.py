@@ -10,6 +10,7 @@ from pinky.flows import values
 from pinky.flows.parsing import ANY_APP
 from pinky.flows.values import Action, Direction, Flow, Parameter, Step, Target
 from pinky.model.tree import Role
+from pinky.policy.overlays.kinds import ANY_KIND
 from pinky.yamlfile import VERSION, framed
 
 Fields = dict[str, "str | float | bool | tuple[str, ...] | Fields | None"]
@@ -92,6 +93,8 @@ def _action(action: Action) -> Fields:
             return {"gesture": name, **_aim("at", on), "to": _whole(to) if to else None}
         case values.Pick(value=value, on=on):
             return {"pick": value, **_aim("at", on)}
+        case values.Dismiss(kind=kind):
+            return {"dismiss": kind.value if kind else ANY_KIND}
         case values.Wait(text=text, gone=gone, seconds=seconds):
             verb = "expect" if seconds == values.EXPECT_SECONDS else "wait_for"
             usual = seconds in (values.EXPECT_SECONDS, values.WAIT_SECONDS)

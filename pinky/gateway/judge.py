@@ -17,6 +17,7 @@ from pinky.model.phones import App
 from pinky.model.verdicts import Barrier, Move, Question, Verdict
 from pinky.policy.detect import effect_of, objection_to
 from pinky.policy.errands import TERMS
+from pinky.policy.overlays.banners import flicks_banner
 from pinky.policy.questions import move_of, reaches
 from pinky.policy.standing import granted
 
@@ -26,7 +27,8 @@ _HIDDEN = Barrier(
     "Hidden apps",
 )
 _FOREIGN = Barrier(
-    Status.NOT_FOUND, "A banner, a menu or another window covers that place. Wait, or press back."
+    Status.NOT_FOUND,
+    "A banner, a menu or another window covers that place. Call phone_dismiss, or press back.",
 )
 _OTHER_APP = Barrier(Status.STALE, "Another app is in front now, so nothing was sent. Observe.")
 
@@ -168,6 +170,8 @@ def _obstacle(view: View, input: Input, move: Move) -> Barrier | None:
         back_is_a_key = view.snapshot.app and not view.snapshot.back_stroke
         leaves = move in (Move.HOME, Move.LAUNCH) or (move is Move.BACK and back_is_a_key)
         return None if leaves and not view.snapshot.locked else view.barrier
+    if flicks_banner(input, view.snapshot):
+        return None
     if reaches(input, view.snapshot, view.redacted.hidden):
         return _HIDDEN
     return _FOREIGN if reaches(input, view.snapshot, view.snapshot.foreign) else None

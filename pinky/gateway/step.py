@@ -41,6 +41,7 @@ T = TypeVar("T")
 FRESH_SECONDS = 0.5  # A screen read longer ago than this is read again before a send.
 
 _WAITING = Result(Status.APPROVAL_PENDING, "Waiting for a person.")
+_CHANGED = "The screen or the rules changed before this could be sent, so it was not."
 _WOULD_ASK = "That would have to wait for the person, which this tool never does."
 
 
@@ -137,6 +138,16 @@ class Step:
         """Say this before the screen. The tool has seen what became of its inputs."""
         self._report = Result(status, text)
 
+    async def linger(self, seconds: float) -> View:
+        """Read the screen again after a while, unless a person cuts in."""
+        await self._slot.changed.until(lambda: self.halted, self._parts.clock.seconds() + seconds)
+        self._check_wanted()
+        return await self._eyes.read()
+
+    def rule(self, view: View, input: Input) -> Ruling:
+        """What the guard would say. Nothing is sent or recorded."""
+        return self._parts.judge.rule(self.lease, view, input)
+
     async def ask(self, question: Errand) -> str:
         """Return the note that came with the person's yes."""
         approval = await self._clear(question)
@@ -192,8 +203,17 @@ class Step:
         self._check_wanted()
         return Refusal(status, f"{message}\n{self.lease.memory.tell(view, whole=True)}")
 
-    async def perform(self, input: Input, errand: Errand | None = None) -> None:
-        """With an errand, the input is a part of that, and is asked about as that."""
+    async def perform(
+        self,
+        input: Input,
+        errand: Errand | None = None,
+        *,
+        only_if: Callable[[View], bool] | None = None,
+    ) -> None:
+        """With an errand, the input is a part of that, and is asked about as that.
+
+        With `only_if` nobody is asked, and a screen that is read again must still pass it.
+        """
         self.check(input)
         view = await self.look()
         ruling = self._parts.judge.rule(self.lease, view, input, errand)
@@ -204,6 +224,8 @@ class Step:
             raise self.with_screen(Status.STALE, message, view)
         if ruling.barrier:
             raise ruling.barrier.refusal()
+        if only_if and ruling.asks:
+            raise Barrier(Status.BLOCKED_BY_POLICY, _WOULD_ASK, ruling.verdict.rule).refusal()
         approval = picture = None
         if ruling.asks and not ruling.continues_typing(self._typing_allowed):
             approval, picture = await self._ask(input, view, ruling)
@@ -219,7 +241,9 @@ class Step:
             await self._journal.write(IN_FLIGHT, self.approvals, spending=approval)
             aged = self._parts.clock.seconds() - view.read_at > FRESH_SECONDS
             if approval or aged or self._driver.changed_since(view.snapshot):
-                await self._look_again(input, view, ruling, entry, picture)
+                now = await self._look_again(input, view, ruling, entry, picture)
+                if only_if and not only_if(now):
+                    raise self.with_screen(Status.STALE, _CHANGED, now)
             # Nothing may be awaited from the last look to the send.
             driver = self._driver
             self._check_wanted()
@@ -302,7 +326,7 @@ class Step:
 
     async def _look_again(
         self, input: Input, view: View, ruling: Ruling, entry: str | None, picture: Picture | None
-    ) -> None:
+    ) -> View:
         """Refuse unless the input would do what was judged, on the screen that a person saw."""
         same = picture is None or await self._parts.sight.still_shows(self.lease, picture)
         now = await self._eyes.read()
@@ -316,10 +340,10 @@ class Step:
         if not (same and ruling.covers(later)):
             if self.held:
                 self.held.advance(Event.SCREEN_CHANGED)
-            message = "The screen or the rules changed before this could be sent, so it was not."
-            raise self.with_screen(Status.STALE, message, now)
+            raise self.with_screen(Status.STALE, _CHANGED, now)
         if later.barrier:
             raise later.barrier.refusal()
+        return now
 
     async def _send(self, work: Coroutine[Any, Any, T], *, long: bool, changes: bool = True) -> T:
         sent_before, self.sent = self.sent, self.sent or changes

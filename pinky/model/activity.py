@@ -28,6 +28,7 @@ _TOOLS = {
     "phone_app": "Manage an app",
     "phone_batch": "Several steps",
     "phone_device": "Change a setting",
+    "phone_dismiss": "Close an overlay",
     "phone_files": "Work with files",
     "phone_fill": "Fill in a saved credential",
     "phone_handoff": "Ask for a hand",

@@ -152,6 +152,7 @@ def _node(index: int, tag: Tag, boxes: dict[str | None, Rect]) -> Node:
         checked=get("checked") == "true" if checkable or role in _TOGGLES else None,
         password=password,
         wheel=tag.kind.endswith("NumberPicker"),
+        widget=tag.kind.rpartition(".")[2],
         drawing_order=0 if tag.parent is None else _number(get("drawing-order")),
     )  # fmt: skip
 

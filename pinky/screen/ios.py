@@ -141,6 +141,7 @@ def _node(index: int, tag: Tag, role: Role, package: str) -> Node:
         checked=value == "1" if role in _TOGGLES else None,
         password=tag.name == IOS_PREFIX + "SecureTextField",
         wheel=tag.name == IOS_PREFIX + "PickerWheel",
+        widget=tag.name.removeprefix(IOS_PREFIX),
     )
 
 

@@ -30,8 +30,8 @@ async def test_both_revisions_get_the_tools_in_a_dialect_every_client_takes(gate
         tools = (await agent.client.list_tools()).tools
 
     names = (
-        "connect release observe tap type swipe pinch drag gesture pick key launch apps batch flow "
-        "read_list "
+        "connect release observe tap type swipe pinch drag gesture pick dismiss key launch apps "
+        "batch flow read_list "
         "wait_for files app logs device fill request_approval handoff"
     )
     assert [tool.name for tool in tools] == [f"phone_{name}" for name in names.split()]

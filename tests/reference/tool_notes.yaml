@@ -100,6 +100,12 @@ phone_pick:
     value: As people write it.
     ref: ["The picker, one of its wheels, or its caption.", The only picker]
 
+phone_dismiss:
+  runner: dismissing:dismiss
+  about: "[Overlays](overlays.md) lists the kinds, and the moves for each."
+  arguments:
+    kind: ["Close only one of this kind.", The topmost]
+
 phone_key:
   runner: actions:key
   arguments:

@@ -222,6 +222,13 @@ PICK = _tool(
     _ASKS,
     "value",
 )
+DISMISS = _tool(
+    "phone_dismiss",
+    "Close the topmost sheet, dialog, advert, paywall, banner, toast or keyboard. It only "
+    "declines, and stops if the only way on is to accept.",
+    {"kind": _text(40, "Only one of this kind, such as keyboard.")},
+    (*_WAITS, "intent"),
+)
 KEY = _tool("phone_key", "Press a key.", {"key": _choice(*Key)}, _ACTS, "key")
 LAUNCH = _tool(
     "phone_launch",
@@ -236,7 +243,7 @@ APPS = _tool(
 BATCH = _tool(
     "phone_batch",
     'Take steps such as {"tool":"tap","ref":7} in order, until one is not settled. '
-    "Tools: tap, type, swipe, pinch, drag, gesture, pick, key, launch, wait_for.",
+    "Tools: tap, type, swipe, pinch, drag, gesture, pick, dismiss, key, launch, wait_for.",
     {"steps": _list({"type": "object"}, MOST_BATCH_STEPS)},
     _ACTS,
     "steps",

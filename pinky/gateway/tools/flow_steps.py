@@ -58,6 +58,9 @@ def deed_of(action: Action) -> Deed:
         case values.Pick(value=value, on=on):
             words = f"Set {in_words(on) if on else 'the picker'}"
             return _deed(definitions.PICK, words, on, value=value)
+        case values.Dismiss(kind=kind):
+            words = f"Close any {kind.words if kind else 'overlay'}"
+            return _deed(definitions.DISMISS, words, kind=kind and kind.value)
         case values.Launch(app=app, language=language, region=region):
             locale = {"language": language or None, "region": region or None}
             return _deed(definitions.LAUNCH, f"Open {quote(app)}", app=app, **locale)

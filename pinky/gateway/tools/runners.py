@@ -10,6 +10,7 @@ from pinky.gateway.step import Script
 from pinky.gateway.tools import actions, definitions, tasks
 from pinky.gateway.tools.calling import Arguments, Calling, Runner, new_ticket
 from pinky.gateway.tools.device import device
+from pinky.gateway.tools.dismissing import dismiss
 from pinky.gateway.tools.files import files
 from pinky.gateway.tools.fill import fill
 from pinky.gateway.tools.gesturing import gesture
@@ -36,6 +37,7 @@ SCRIPTS: Mapping[str, Callable[[Arguments], Script]] = {
     definitions.DRAG.name: actions.drag,
     definitions.GESTURE.name: gesture,
     definitions.PICK.name: pick,
+    definitions.DISMISS.name: dismiss,
     definitions.KEY.name: actions.key,
     definitions.LAUNCH.name: launch,
 }
@@ -58,6 +60,7 @@ async def _long_action(calling: Calling) -> Result:
 RUNNERS: Mapping[str, Runner] = {
     **dict.fromkeys(SCRIPTS, _action),
     definitions.PICK.name: _long_action,
+    definitions.DISMISS.name: _long_action,
     definitions.CONNECT.name: lambda calling: calling.in_time(tasks.connect(calling)),
     definitions.RELEASE.name: release,
     definitions.OBSERVE.name: _query(tasks.observe),

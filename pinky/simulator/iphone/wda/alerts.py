@@ -39,7 +39,8 @@ def press_button(call: Call, position: int) -> None:
 
 def _alert(call: Call) -> Element:
     screen = call.phone.screen
-    for alert in application(screen, screen.focused_package).all("Alert"):
+    app = application(screen, screen.focused_package)
+    for alert in (*app.all("Alert"), *app.all("Sheet")):
         return alert
     message = "An attempt was made to operate on a modal dialog when one was not open"
     raise WdaError("no such alert", message)
