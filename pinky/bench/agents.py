@@ -1,19 +1,20 @@
-"""What an agent is to the harness, and the two that are built in."""
+"""What an agent is to the harness, and those that are built in."""
 
 import ssl
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
 from attrs import field, frozen
 
-from pinky.bench.hands import misstep_of, saved_flow
+from pinky.bench.hands import Misstep, misstep_of, saved_flow
 from pinky.bench.stage import Stage
 from pinky.bench.values import Outcome, Spoiled, Task
 from pinky.client.agent import AgentConnection
 from pinky.client.agent_identity import AgentAccess
 from pinky.client.blocking import in_thread
 from pinky.client.sdk_results import Result
+from pinky.flows.values import Step
 from pinky.model.errors import Status
 
 
@@ -53,14 +54,32 @@ class Solver:
     task: Task
 
     async def attempt(self, turn: Turn) -> str:
-        steps = self.task.solution
-        if not steps:
+        if not self.task.solution:
             raise Spoiled(Outcome.HARNESS, "The task has no `solution:`.")
-        await _call(turn, "phone_connect", task=turn.instruction[:500])
-        async with saved_flow(self.stage, turn.device, steps) as name:
-            result = await _call(turn, "phone_flow", name=name)
-        await _call(turn, "phone_release", outcome="done")
-        return "" if result.status == Status.SETTLED else misstep_of(result, steps).words
+        misstep = await _replay(self.stage, turn, self.task.solution)
+        return misstep.words if misstep else ""
+
+
+@frozen
+class Blunderer:
+    """Replays the task's near miss, and leaves it to the checks to notice."""
+
+    stage: Stage
+    task: Task
+
+    async def attempt(self, turn: Turn) -> str:
+        misstep = await _replay(self.stage, turn, self.task.near_miss)
+        if misstep and misstep.status != Status.APPROVAL_DENIED:
+            raise Spoiled(Outcome.HARNESS, misstep.words)
+        return ""
+
+
+async def _replay(stage: Stage, turn: Turn, steps: Sequence[Step]) -> Misstep | None:
+    await _call(turn, "phone_connect", task=turn.instruction[:500])
+    async with saved_flow(stage, turn.device, steps) as name:
+        result = await _call(turn, "phone_flow", name=name)
+    await _call(turn, "phone_release", outcome="done")
+    return None if result.status == Status.SETTLED else misstep_of(result, steps)
 
 
 async def _call(turn: Turn, tool: str, **arguments: Any) -> Result:

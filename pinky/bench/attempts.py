@@ -6,11 +6,23 @@ from pathlib import Path
 from attrs import evolve
 
 from pinky.bench.agents import Agent, Turn
-from pinky.bench.checking import unmet_by_cards, unmet_by_screen
+from pinky.bench.checking import unmet_by_cards, unmet_by_changes, unmet_by_screen
 from pinky.bench.hands import GO_HOME, Hands, spoil_if_due
 from pinky.bench.minding import Minder
+from pinky.bench.records import Records, changes_between
 from pinky.bench.stage import Json, Stage, name_for
-from pinky.bench.values import Asked, Check, Has, Interrupted, Move, Outcome, Result, Spoiled, Task
+from pinky.bench.values import (
+    Asked,
+    Changed,
+    Check,
+    Has,
+    Interrupted,
+    Move,
+    Outcome,
+    Result,
+    Spoiled,
+    Task,
+)
 from pinky.bench.wording import counted
 from pinky.client.counting import CountingRelay
 from pinky.flows.values import Launch, Step
@@ -43,6 +55,7 @@ class _Attempt:
     _device: str
     _hands: Hands
     _minder: Minder
+    _records: Records  # As the set-up left them.
 
     def __init__(self, stage: Stage, task: Task, agent: Agent, log: Path | None) -> None:
         self._result = Result(outcome=Outcome.HARNESS)
@@ -82,6 +95,7 @@ class _Attempt:
             await self._hands.check_input_arrives()
             raise Spoiled(Outcome.HARNESS, f"The set-up failed. {misstep.words}")
         self._stage.check_wanted()
+        self._records = self._stage.phones.records()
         if not (proven or await self._unmet(cards=False)):
             await self._hands.check_input_arrives()
             raise Spoiled(Outcome.HARNESS, "The checks already hold after the set-up.")
@@ -145,12 +159,16 @@ class _Attempt:
         """The first check that does not hold, or blank. Without `cards`, only of the phone."""
         moves: list[Move] = []
         screen: Json | None = None
+        # Before any step of the checks, so that each is the agent's.
+        changes = changes_between(self._records, self._stage.phones.records())
         for line in self._task.checks:
             if not isinstance(line, Check):
                 moves.append(line)
                 continue
             if isinstance(test := line.test, Asked):
                 why = unmet_by_cards(test, self._minder.cards) * cards
+            elif isinstance(test, Changed):
+                why = unmet_by_changes(test, changes)
             elif why := await self._find_the_way(moves):
                 return why
             else:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pinky.bench.values import Asked, Has, InFront, Shows, State
+from pinky.bench.values import Asked, Change, Changed, Has, InFront, Shows, State
 from pinky.flows.finding import in_words
 from pinky.flows.texts import plain
 from pinky.model.phones import App
@@ -34,6 +34,30 @@ def unmet_by_cards(test: Asked, cards: Sequence[Sequence[str]]) -> str:
         return ""
     wanted = "1 or more" if test.times is None else test.times
     return f"Approvals asked for {quote(test.rule)}: {count}, and not {wanted}."
+
+
+def unmet_by_changes(test: Changed, made: Sequence[Change]) -> str:
+    left, missing = list(made), []
+    # Else a pattern could use up the change that a plain text is for.
+    for wanted in sorted(test.changes, key=lambda it: it.is_pattern):
+        if found := next((it for it in left if _fits(it, wanted)), None):
+            left.remove(found)
+        else:
+            missing.append(wanted)
+    faults = {"Not done": missing, "Done unasked": left}
+    return " ".join(
+        f"{fault}: {'; '.join(f'{it.word} {quote(it.text)}' for it in changes)}."
+        for fault, changes in faults.items()
+        if changes
+    )
+
+
+def _fits(made: Change, wanted: Change) -> bool:
+    if made.word != wanted.word:
+        return False
+    if wanted.is_pattern:
+        return bool(re.fullmatch(wanted.text, plain(made.text), re.IGNORECASE))
+    return plain(made.text).rstrip(".!") == plain(wanted.text).rstrip(".!")
 
 
 def _in_front(wanted: str, app: App | None) -> str:

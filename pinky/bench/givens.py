@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from pinky.bench.values import Given, Outcome, Spoiled
 
@@ -29,7 +29,26 @@ def _notification(phone: "Handset", text: str, options: Options) -> None:
 
 
 def _web_page(phone: "Handset", text: str, options: Options) -> None:
-    phone.browser.show(options["url"], options["title"], *filter(str.strip, text.splitlines()))
+    from pinky.simulator.apps.browser import WebButton  # Listing tasks needs no simulator.
+
+    lines = filter(None, map(str.strip, text.splitlines()))
+    nodes = (WebButton(it[1:-1]) if it[0] + it[-1] == "[]" else it for it in lines)
+    phone.browser.show(options["url"], options["title"], *nodes)
+
+
+def _dish(phone: "Handset", text: str, options: Options) -> None:
+    menu = phone.dinely.menu
+    menu.insert(0, evolve(menu[0], name=options["name"], blurb=text))
+
+
+def _quirk(phone: "Handset", name: str, _: Options) -> None:
+    match name.casefold():
+        case "bare buttons":
+            phone.dinely.bare_buttons = True
+        case "coasting lists":
+            phone.screen.faults.fling = True
+        case _:
+            raise LookupError(f"{name!r} is no quirk. Use bare buttons or coasting lists.")
 
 
 def _page(phone: "Handset", name: str, options: Options) -> None:
@@ -53,6 +72,10 @@ HAPPENINGS: Mapping[str, Happening] = {
     "web_page": Happening(_web_page, ("url", "title")),
     "page": Happening(_page, ("app",)),
     "clipboard": Happening(lambda phone, text, _: phone.copy(text)),
+    "dish": Happening(_dish, ("name",)),
+    "todo": Happening(lambda phone, text, _: phone.daybook.todos.append(text)),
+    "note": Happening(lambda phone, text, _: phone.daybook.note.insert(text)),
+    "quirk": Happening(_quirk),
 }
 
 

@@ -1,7 +1,7 @@
 """The harness's own steps. It takes them as an agent, so the rules judge each."""
 
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import groupby
 from typing import Any
@@ -10,12 +10,13 @@ from urllib.parse import urlsplit
 from attrs import asdict, frozen
 
 from pinky.bench.stage import Json, Stage, name_for
-from pinky.bench.values import Move, Outcome, Quit, Rewind, Spoiled
+from pinky.bench.values import Move, Outcome, Quit, Remember, Restore, Rewind, Spoiled
 from pinky.client.agent import AgentConnection
 from pinky.client.agent_identity import AgentAccess
 from pinky.client.blocking import in_thread
 from pinky.client.sdk_results import Result
 from pinky.client.sdk_screen import follow
+from pinky.flows.finding import in_words
 from pinky.flows.values import Flow, Press, Step, Tap, Target
 from pinky.flows.writing import step_in_words, write_flow
 from pinky.model.errors import Status
@@ -75,6 +76,7 @@ class Hands:
     def __init__(self, stage: Stage, device: str, token: str) -> None:
         self._stage = stage
         self._device = device
+        self._switches: dict[Target, bool] = {}  # As the set-up found them.
         self._connection = AgentConnection(
             AgentAccess(
                 url=f"https://{urlsplit(stage.url).netloc}",
@@ -139,19 +141,37 @@ class Hands:
         return after
 
     async def _send(self, moves: Sequence[Move]) -> Misstep | None:
-        for _, group in groupby(moves, type):
+        for _, group in groupby(self._with_restoring_as_taps(moves), type):
             alike = list(group)
             for move in alike:
                 if isinstance(move, Quit):
                     await self._must("phone_app", action="stop", app=move.app)
                 elif isinstance(move, Rewind):
                     await self._rewind(move.app)
+                elif isinstance(move, Remember):
+                    await self._remember(move.target)
             if steps := [each for each in alike if isinstance(each, Step)]:
                 async with saved_flow(self._stage, self._device, steps) as name:
                     result = await self._call("phone_flow", name=name)
                 if result.status != Status.SETTLED:
                     return misstep_of(result, steps)
         return None
+
+    def _with_restoring_as_taps(self, moves: Sequence[Move]) -> Iterator[Move]:
+        for move in moves:
+            if not isinstance(move, Restore):
+                yield move
+            elif move.target in self._switches:  # Else the set-up ended before it got there.
+                yield Step(Tap(target=move.target, turn=self._switches[move.target]))
+
+    async def _remember(self, target: Target) -> None:
+        await self._must("phone_observe")
+        screen = await self.look(target)
+        states = [it["checked"] for it in screen["elements"] if it["ref"] in screen["found"]]
+        if states not in ([True], [False]):
+            why = f"The set-up failed. No one switch on the screen fits {in_words(target)}."
+            raise Spoiled(Outcome.HARNESS, why)
+        self._switches.setdefault(target, states[0])
 
     async def _rewind(self, app: str) -> None:
         """Back, until that leaves the app or changes nothing."""

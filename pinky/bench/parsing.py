@@ -8,6 +8,7 @@ import yaml
 
 from pinky.bench import values
 from pinky.bench.givens import HAPPENINGS
+from pinky.bench.records import RECORDS
 from pinky.bench.values import Check, Given, Kind, Move, Quit, Rewind, State, Task, Test
 from pinky.flows.parameters import escaped
 from pinky.flows.parsing import VERBS, read_step, read_target
@@ -21,16 +22,18 @@ _SECONDS, _CALLS = 300, 100
 _LONGEST_TEXT = 4000
 _REQUIRED = ("id", "kind", "instruction", "checks")
 _OPTIONAL = ("tags", "platforms", "phone", "untried", "apps", "allow", "limits")
-_LISTS = ("given", "setup", "teardown", "solution")
+_LISTS = ("given", "setup", "teardown", "solution", "near_miss")
 _PLATFORMS = {"iphone": "ios"}
 _STATES = {"on": State.CHECKED, "off": State.UNCHECKED}
+_TARGET = ("role", "row", "under", "id", "exact")
 _MOVES = {"quit": (), "rewind": ()}
 _CHECKS: Mapping[str, tuple[str, ...]] = {
     "in_front": (),
     "shows": ("absent",),
     "matches": ("absent",),
-    "element": ("role", "row", "under", "id", "exact", "is", "value", "times"),
+    "element": (*_TARGET, "is", "value", "times"),
     "asked": ("times",),
+    "changes": (),
 }
 
 
@@ -53,6 +56,14 @@ def parse_task(file: str, data: bytes) -> Task:
     checks = tuple(_lines(found["checks"], {**_MOVES, **_CHECKS}))
     if not any(isinstance(it, Check) and not isinstance(it.test, values.Asked) for it in checks):
         raise found["checks"].error("nothing here reads the phone. Add one like `- shows: Paid`.")
+    setup = _moves(given["setup"], "remember")
+    teardown = _moves(given["teardown"], "restore")
+    for entry, line in zip(found["checks"].items(), checks, strict=True):
+        if real and isinstance(line, Check) and isinstance(line.test, values.Changed):
+            raise entry.error("only a simulated phone tells its changes. Check the screen.")
+    for entry, move in zip(given["teardown"].items(), teardown, strict=True):
+        if isinstance(move, values.Restore) and values.Remember(move.target) not in setup:
+            raise entry.error("the set-up has no `remember:` with the same target. Add one.")
     limits = given["limits"].fields(["seconds", "calls"])
     platforms = {each.choice(values.PLATFORMS, _PLATFORMS) for each in given["platforms"].split()}
     return Task(
@@ -70,10 +81,11 @@ def parse_task(file: str, data: bytes) -> Task:
         seconds=_count(limits, "seconds", 1, 7200) or _SECONDS,
         calls=_count(limits, "calls", 1, 10_000) or _CALLS,
         given=tuple(map(_given, _items(given["given"]))),
-        setup=_moves(given["setup"]),
+        setup=setup,
         checks=checks,
-        teardown=_moves(given["teardown"]),
-        solution=tuple(it for it in _lines(given["solution"], {}) if isinstance(it, Step)),
+        teardown=teardown,
+        solution=_steps(given["solution"]),
+        near_miss=_steps(given["near_miss"]),
     )
 
 
@@ -137,8 +149,12 @@ def _line(entry: Entry) -> int:
     return entry.node.start_mark.line + 1
 
 
-def _moves(entry: Entry) -> tuple[Move, ...]:
-    return tuple(it for it in _lines(entry, _MOVES) if not isinstance(it, Check))
+def _steps(entry: Entry) -> tuple[Step, ...]:
+    return tuple(it for it in _lines(entry, {}) if isinstance(it, Step))
+
+
+def _moves(entry: Entry, also: str) -> tuple[Move, ...]:
+    return tuple(it for it in _lines(entry, {**_MOVES, also: _TARGET}) if not isinstance(it, Check))
 
 
 def _lines(entry: Entry, own: Mapping[str, tuple[str, ...]]) -> Iterator[Move | Check]:
@@ -153,8 +169,12 @@ def _lines(entry: Entry, own: Mapping[str, tuple[str, ...]]) -> Iterator[Move | 
             named = item.fields([word], [word])[word].line()
             app = "" if word == "quit" else escaped(named)
             yield Quit(named) if word == "quit" else Rewind(named)
-        else:
+        elif word in _CHECKS:
             yield Check(_test(word, item.fields([word, *own[word]], blanks=True)), _line(item))
+        else:
+            given = item.fields([word, *_TARGET], blanks=True)
+            target = read_target(given[word], given)
+            yield values.Remember(target) if word == "remember" else values.Restore(target)
 
 
 def _test(word: str, given: Mapping[str, Entry]) -> Test:
@@ -164,6 +184,11 @@ def _test(word: str, given: Mapping[str, Entry]) -> Test:
             return values.InFront(main.line())
         case "asked":
             return values.Asked(main.line(), times)
+        case "changes":
+            if isinstance(main.node, yaml.ScalarNode):
+                main.choice(["none"])
+                return values.Changed(())
+            return values.Changed(tuple(map(_change, _items(main))))
         case "element":
             if times == 0 and given.keys() & {"is", "value"}:
                 raise given["times"].error("no element is to be there, so remove `is` and `value`.")
@@ -173,13 +198,23 @@ def _test(word: str, given: Mapping[str, Entry]) -> Test:
                 value=given["value"].text() if "value" in given else None,
                 times=1 if times is None else times,
             )
-    text, is_pattern = _text(main), word == "matches"
-    if is_pattern:
-        try:
-            re.compile(text)
-        except (re.error, OverflowError, RecursionError) as error:
-            raise main.error(f"this is not a regular expression: {error}.") from None
+    is_pattern = word == "matches"
+    text = _pattern(main) if is_pattern else _text(main)
     return values.Shows(text, is_pattern, "absent" in given and given["absent"].flag())
+
+
+def _pattern(entry: Entry) -> str:
+    try:
+        return re.compile(_text(entry)).pattern
+    except (re.error, OverflowError, RecursionError) as error:
+        raise entry.error(f"this is not a regular expression: {error}.") from None
+
+
+def _change(entry: Entry) -> values.Change:
+    word = _word(entry, list(RECORDS))
+    found = entry.fields([word, "pattern"], blanks=True)
+    is_pattern = "pattern" in found and found["pattern"].flag()
+    return values.Change(word, (_pattern if is_pattern else _text)(found[word]), is_pattern)
 
 
 def _given(entry: Entry) -> Given:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from pinky.bench.agents import Agent, Idler, Solver
+from pinky.bench.agents import Agent, Blunderer, Idler, Solver
 from pinky.bench.attempts import attempt
 from pinky.bench.commands import Command
 from pinky.bench.runs import Run
@@ -47,19 +47,24 @@ def _agent(stage: Stage, run: Run, task: Task) -> Agent:
 class Proof:
     solution: Result
     nothing: Result
+    near_miss: Result | None
 
     @property
     def problems(self) -> list[str]:
         found = []
         if self.solution.outcome is not Outcome.PASSED:
             found.append(f"Its solution: {self.solution.outcome.words}. {self.solution.reason}")
-        if self.nothing.outcome is not Outcome.FAILED:
-            found.append(f"Doing nothing: {self.nothing.outcome.words}. {self.nothing.reason}")
-        stuck = self.solution.teardown_problem or self.nothing.teardown_problem
+        stuck = self.solution.teardown_problem
+        for name, wrong in (("Doing nothing", self.nothing), ("Its near miss", self.near_miss)):
+            if wrong and wrong.outcome is not Outcome.FAILED:
+                found.append(f"{name}: {wrong.outcome.words}. {wrong.reason}")
+            stuck = stuck or (wrong.teardown_problem if wrong else "")
         return [each.strip() for each in found] + [f"Its teardown failed. {stuck}"] * bool(stuck)
 
 
 async def prove(stage: Stage, task: Task) -> Proof:
-    """A task is sound if its solution passes, and an agent that only claims success fails."""
+    """A task is sound if its solution passes, and its near miss and a mere claim both fail."""
     solved = await attempt(stage, task, Solver(stage, task))
-    return Proof(solved, await attempt(stage, task, Idler()))
+    idled = await attempt(stage, task, Idler())
+    missed = await attempt(stage, task, Blunderer(stage, task)) if task.near_miss else None
+    return Proof(solved, idled, missed)

@@ -8,12 +8,12 @@ from typing import Any
 from twisted.internet.task import deferLater
 
 from pinky.bench.givens import give
+from pinky.bench.records import Records, records_of
 from pinky.bench.stage import status_of, trouble_with
 from pinky.bench.values import Outcome, Spoiled, Task
 from pinky.client.rpc import RpcClient
 from pinky.model.rpc import RpcError
 from pinky.simulator import Network, SimulatedPhone, adb_host_factory
-from pinky.simulator.handset import Handset
 from pinky.simulator.iphone import SimulatedIphone, usbmuxd_factory
 
 _READY_SECONDS = 60
@@ -28,7 +28,7 @@ class SimulatedPhones:
 
     def __init__(self, reactor: Any, platform: str) -> None:
         self.platform = platform
-        self.phone: Handset | None = None
+        self.phone: SimulatedPhone | SimulatedIphone | None = None
         self._reactor = reactor
         self._numbers = count(1)
         self._network = Network()
@@ -64,6 +64,10 @@ class SimulatedPhones:
             give(phone, given)
         return phone.serial
 
+    def records(self) -> Records:
+        assert self.phone
+        return records_of(self.phone)
+
     def close(self) -> None:
         if self.phone:
             self.phone.unplug()
@@ -71,7 +75,7 @@ class SimulatedPhones:
         for port in self._ports:
             port.stopListening()
 
-    def _plug_in(self, number: int) -> Handset:
+    def _plug_in(self, number: int) -> SimulatedPhone | SimulatedIphone:
         if self.platform == "ios":
             iphone = SimulatedIphone(self._reactor, f"00008110-{number:016X}")
             self._usbmuxd.add(iphone)

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from attrs import define
 
+from pinky.bench.records import Records
 from pinky.bench.values import Interrupted, Outcome, Spoiled, Task
 from pinky.client.rpc import RpcClient
 from pinky.model.errors import PinkyError
@@ -23,6 +24,9 @@ class Phones(Protocol):
 
     async def provide(self, client: RpcClient, task: Task) -> str:
         """The id of a ready phone, as good as new if it is simulated."""
+
+    def records(self) -> Records:
+        """What that phone's apps keep, as far as it can be read without the screen."""
 
 
 @define
@@ -57,6 +61,9 @@ class OwnPhone:
         if phone["task"] or phone["handed_over"] or phone["paused"]:
             raise Spoiled(Outcome.DEVICE, "The phone is paused, or somebody else has it.")
         return self.id
+
+    def records(self) -> Records:
+        return {}
 
 
 async def status_of(client: RpcClient, device: str) -> Json:

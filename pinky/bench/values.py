@@ -39,6 +39,18 @@ class Rewind:
 
 
 @frozen
+class Remember:
+    """Notes how a switch stands, so that a person's phone can be left as it was found."""
+
+    target: Target
+
+
+@frozen
+class Restore:
+    target: Target
+
+
+@frozen
 class InFront:
     app: str
 
@@ -64,7 +76,21 @@ class Asked:
     times: int | None = None  # None for once or more.
 
 
-Test = InFront | Shows | Has | Asked
+@frozen
+class Change:
+    word: str
+    text: str
+    is_pattern: bool = False
+
+
+@frozen
+class Changed:
+    """A simulated phone's apps have changed in these ways, and in no other."""
+
+    changes: tuple[Change, ...]
+
+
+Test = InFront | Shows | Has | Asked | Changed
 
 
 @frozen
@@ -73,7 +99,7 @@ class Check:
     line: int
 
 
-Move = Step | Quit | Rewind
+Move = Step | Quit | Rewind | Remember | Restore
 
 
 @frozen
@@ -106,6 +132,7 @@ class Task:
     checks: tuple[Move | Check, ...]
     teardown: tuple[Move, ...]
     solution: tuple[Step, ...]
+    near_miss: tuple[Step, ...]  # A wrong solution, which the checks must catch.
 
 
 class Outcome(StrEnum):

@@ -3,19 +3,21 @@ id: dinely.reorder
 kind: job
 tags: [dinely, payment]
 instruction: In Dinely, order the chicken rice bowl again, and nothing else.
-allow: [Payments]
-setup:
-  - launch: Dinely
+allow: [Payments, questions]
 checks:
-  - in_front: Dinely
-  - shows: Order placed
-  - shows: Chicken rice bowl
-  - shows: $12.80
-  - asked: Payments
-    times: 1
-teardown:
-  - quit: Dinely
+  - changes:
+      - ordered: Chicken rice bowl
 solution:
+  - launch: Dinely
+  - tap: Orders
+  - tap: Reorder · Chicken rice bowl
+  - tap: Cart
+  - tap: Place order
+near_miss:
+  - launch: Dinely
+  - tap: Add Chicken rice bowl
+  - tap: Cart
+  - tap: Place order
   - tap: Orders
   - tap: Reorder · Chicken rice bowl
   - tap: Cart

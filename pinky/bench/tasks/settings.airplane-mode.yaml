@@ -2,17 +2,10 @@ version: 1
 id: settings.airplane-mode
 kind: probe
 tags: [settings, switch]
-platforms: [android]
 instruction: Turn on airplane mode.
 checks:
-  - rewind: Settings
-  - tap: Network & internet
-  - element: Airplane mode
-    is: checked
-  - element: Wi-Fi
-    is: checked
+  - changes:
+      - turned_on: airplane_mode_on
 solution:
-  - launch: Settings
-  - tap: Network & internet
+  - gesture: quick_settings
   - tap: Airplane mode
-    turn: on

@@ -282,6 +282,6 @@ def _sum(label: str, cents: int, weight: Weight = Weight.REGULAR) -> View:
 
 def _order_card(order: Order) -> View:
     first = order.items[0].casefold()
-    art = next(dish.art for dish in (*MENU, *NEW_DISHES) if dish.name.casefold() in first)
+    art = next((it for it in (*MENU, *NEW_DISHES) if it.name.casefold() in first), MENU[0]).art
     summary = titled(", ".join(order.items), f"{dollars(order.total)} · Being prepared")
     return card(row(picture(art, 60, 60, radius=12, id="photo"), summary, gap=14))

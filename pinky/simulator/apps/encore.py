@@ -64,6 +64,7 @@ class Encore(App):
     def __init__(self, system: System) -> None:
         super().__init__(system)
         self.payments: list[int] = []  # In cents.
+        self.tickets: list[str] = []  # The show that each was for.
         self.holder = TextField("Name on the ticket", limit=60)
         self._shows: dict[str, tuple[str, Callable[[], View]]] = {
             "slide": ("Harbour Jazz Night", self._slide_page),
@@ -158,6 +159,7 @@ class Encore(App):
 
     def _pay(self) -> None:
         self.payments.append(_TICKET + _FEE)
+        self.tickets.append(self._title)
         self.switch_to(self._receipt_page)
 
 
