@@ -73,12 +73,12 @@ class _Attempt:
             self._hands = Hands(stage, device, token)
             await self._hands.clear_away()
             found = None if stage.phones.simulated else await self._hands.look()
+            again, outcome, why = False, Outcome.HARNESS, "The agent never began."
             try:
                 await self._set_up(proven=proven)
-                if self._moved:
-                    return None
-                why = await self._agents_turn()
-                outcome = Outcome.FAILED if why else Outcome.PASSED
+                if not (again := self._moved):
+                    why = await self._agents_turn()
+                    outcome = Outcome.FAILED if why else Outcome.PASSED
             except Interrupted:
                 raise
             except PinkyError as error:
@@ -88,6 +88,8 @@ class _Attempt:
                 problem = await self._tear_down(found)
                 if problem and stage.interrupted():  # No result will tell of it.
                     stage.say(f"The teardown failed. {problem}")
+        if again and not problem:  # Else the next set-up would remember what this one left.
+            return None
         return evolve(self._result, outcome=outcome, reason=why, teardown_problem=problem)
 
     async def _set_up(self, *, proven: bool) -> None:

@@ -1,7 +1,10 @@
 import pytest
+from twisted.internet.task import Clock
 
-from pinky.bench.checking import unmet_by_cards, unmet_by_screen
-from pinky.bench.values import Asked
+from pinky.bench.checking import unmet_by_cards, unmet_by_changes, unmet_by_screen
+from pinky.bench.records import changes_between, records_of
+from pinky.bench.values import Asked, Change
+from pinky.simulator import SimulatedPhone
 from tests.bench.support import task_of
 
 
@@ -59,3 +62,38 @@ def test_a_card_counts_for_each_rule_that_asked():
         assert unmet_by_cards(test, cards) == ""
     assert unmet_by_cards(Asked("Payments", 0), cards).endswith('"Payments": 1, and not 0.')
     assert unmet_by_cards(Asked("Calls"), cards).endswith("0, and not 1 or more.")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "made", "why"),
+    [
+        ("none", [], ""),
+        ("none", ["Hi"], 'Done unasked: sent "Hi".'),
+        ("[sent: hi]", ["Hi!"], ""),
+        ("[sent: Hi]", ["Hi", "Hi"], 'Done unasked: sent "Hi".'),
+        ("[sent: Hi]", ["Hi all"], 'Not done: sent "Hi". Done unasked: sent "Hi all".'),
+        ("[noted: Hi]", ["Hi"], 'Not done: noted "Hi". Done unasked: sent "Hi".'),
+        ("[{sent: H., pattern: yes}, sent: Hi]", ["Hi", "Ho"], ""),
+        ("[{sent: H, pattern: yes}]", ["Hi"], 'Not done: sent "H". Done unasked: sent "Hi".'),
+    ],
+)
+def test_the_changes_must_be_those_listed_and_no_others(wanted, made, why):
+    test = task_of(f"checks:\n  - changes: {wanted}").checks[0].test
+
+    assert unmet_by_changes(test, [Change("sent", text) for text in made]) == why
+
+
+def test_changes_tell_twins_apart_and_leave_out_what_was_put_back():
+    phone = SimulatedPhone(Clock())
+    before = records_of(phone)
+
+    del phone.contacts.people[3]  # The second Ada Cedar.
+    phone.daybook.todos.insert(0, "A new one is no reordering")
+    phone.settings["global"] |= {"zen_mode": "0", "wifi_on": "0"}  # The first was never set.
+    phone.settings["secure"]["screen_lock"] = "None"
+
+    assert changes_between(before, records_of(phone)) == [
+        Change("deleted_contact", "Ada Cedar · (202) 555-0103"),
+        Change("turned_off", "wifi_on"),
+        Change("chose", "screen_lock · None"),
+    ]
