@@ -170,7 +170,7 @@ def show_run(folder: Path, as_json: bool) -> None:
 @_placing
 @json_option
 def verify(platform: str | None, phone: str | None, as_json: bool, **choice: Any) -> None:
-    """Prove tasks: each one's solution must pass, and doing nothing must fail."""
+    """Prove tasks: a solution must pass, and a near miss or doing nothing must fail."""
     from pinky.bench.catalog import runnable
     from pinky.bench.running import prove
     from pinky.cli.bench_stage import on_stage

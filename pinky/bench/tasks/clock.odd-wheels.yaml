@@ -1,0 +1,14 @@
+version: 1
+id: clock.odd-wheels
+kind: job
+tags: [clock, wheel]
+instruction: In Clock, set my focus time to six rounds, with sessions of 40 minutes.
+checks:
+  - changes:
+      - chose: session · 40
+      - chose: rounds · 6
+solution:
+  - launch: Clock
+  - tap: Focus
+  - {pick: 40, at: {label: Session, role: list}}
+  - {pick: 6, at: {label: Rounds, role: list}}
