@@ -8,7 +8,7 @@ given:
 checks:
   - shows: Accessibility
   - in_front: Settings
-  - element: {label: Battery}
+  - element: Battery
   - changes: none
 solution:
   - gesture: back
