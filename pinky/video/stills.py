@@ -10,9 +10,11 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Rect, Scale, Size
+from pinky.model.marks import Mark
 from pinky.model.media import Clip
 from pinky.model.phones import ImageFormat, Picture
 from pinky.threads import Threads
+from pinky.video.badges import draw_marks
 from pinky.video.decoding import Decoder, has_shape, skew
 from pinky.video.memo import Memo
 
@@ -34,11 +36,18 @@ class Stills:
         self._decoder = decoder or Decoder()
 
     async def develop(
-        self, picture: Picture, size: Size, covers: Sequence[Rect], format: ImageFormat
+        self,
+        picture: Picture,
+        size: Size,
+        covers: Sequence[Rect],
+        format: ImageFormat,
+        marks: Sequence[Mark] = (),
     ) -> bytes:
         def work() -> bytes:
-            order = _fingerprint(picture.data), size, frozenset(covers), format
-            return _RECENT.get(order, lambda: develop(self._decoder, picture, size, covers, format))
+            order = _fingerprint(picture.data), size, frozenset(covers), format, tuple(marks)
+            return _RECENT.get(
+                order, lambda: develop(self._decoder, picture, size, covers, format, marks)
+            )
 
         return await self._threads.run(work, _DEADLINE)
 
@@ -82,9 +91,14 @@ def _same(first: Image.Image, second: Image.Image) -> bool:
 
 
 def develop(
-    decoder: Decoder, picture: Picture, size: Size, covers: Sequence[Rect], format: ImageFormat
+    decoder: Decoder,
+    picture: Picture,
+    size: Size,
+    covers: Sequence[Rect],
+    format: ImageFormat,
+    marks: Sequence[Mark] = (),
 ) -> bytes:
-    """`size` and `covers` are in the pixels of the tree that the picture goes with."""
+    """`size`, `covers` and `marks` are in the pixels of the tree that the picture goes with."""
     image = decoder.screen(picture.data, size)
     scale = Scale.fitting(size)
     fitted = scale.size(size)
@@ -99,6 +113,8 @@ def develop(
         if not box.empty:
             corner = box.right - 1 + margin, box.bottom - 1 + margin
             draw.rectangle((box.left - margin, box.top - margin, *corner), _COVER)
+    if marks:
+        draw_marks(image, marks, scale)
     for quality in _QUALITIES:
         encoded = BytesIO()
         image.save(encoded, format.value, quality=quality, method=1)
