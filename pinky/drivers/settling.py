@@ -29,17 +29,19 @@ async def settle(
     """`before` is the screen that the last input was sent to. A read is never cut short."""
     deadline = clock.seconds() + limit
     previous: Snapshot | None = None
-    unchanged_since = 0.0
+    unchanged_since = started = 0.0
+    came = None
     while True:
-        started = clock.seconds()
+        last_started, started = started, clock.seconds()
         reading = await read()
         snapshot = reading.snapshot
         if snapshot != previous:
             previous, unchanged_since = snapshot, clock.seconds()
+            came = last_started, started
         waited_on_phone = snapshot.tree is not None and reading.dump_seconds >= DUMP_IDLE_SECONDS
         needed = LATE_EFFECT_SECONDS if snapshot == before else STILL_SECONDS
         if is_whole(snapshot) and (waited_on_phone or started - unchanged_since >= needed):
-            return Settled(snapshot=snapshot, quiet=True)
+            return Settled(snapshot=snapshot, quiet=True, came=came)
         if (remaining := deadline - clock.seconds()) <= 0:
             return Settled(snapshot=snapshot, quiet=False)
         await deferLater(clock, min(_POLL_SECONDS, remaining))

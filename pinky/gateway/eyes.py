@@ -12,6 +12,7 @@ from pinky.gateway.sight import Shot
 from pinky.gateway.views import View
 from pinky.model.errors import PinkyError
 from pinky.model.history import Moment
+from pinky.model.inputs import Input
 from pinky.model.phones import ImageFormat
 from pinky.screen.gaps import unread_areas
 
@@ -29,6 +30,7 @@ class Eyes:
         self._parts = parts
         self._lease = lease
         self._afterimage = afterimage
+        self._memory = parts.sight.memory(lease)
         self._view: View | None = None  # None from each send until the screen is read again.
         self._shots: dict[Moment, Shot | None] = {}
         self.quiet = True
@@ -53,6 +55,11 @@ class Eyes:
     def input_went_out(self) -> None:
         self._view = None
         self._afterimage.owed_until = self._parts.clock.seconds() + SETTLE_SECONDS
+        self._memory.disturbed()
+
+    def expect(self, input: Input, on: View, *, careful: bool) -> None:
+        """The phone took this input, so the next wait can go by how it went before."""
+        self._memory.sent(input, on.snapshot, careful=careful)
 
     async def photograph(self, view: View) -> Shot | None:
         """A step goes on without a screenshot, since an app may forbid them."""
@@ -79,7 +86,7 @@ class Eyes:
                 await journal.attach(moment, webp)
 
     async def _settle(self, limit: float) -> View:
-        settled = await self._parts.phones.driver(self._lease.phone.id).settle(limit)
+        settled = await self._memory.settle(self._parts.phones.driver(self._lease.phone.id), limit)
         self.quiet, self.effect_due = settled.quiet, settled.effect_due
         if settled.quiet and not settled.effect_due and limit >= SETTLE_SECONDS:
             self._afterimage.owed_until = 0.0

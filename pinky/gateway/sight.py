@@ -1,6 +1,7 @@
 """What of a phone's screen an agent, a person's card and the history may have."""
 
-from collections.abc import Callable, Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 
 from attrs import define, evolve
 from twisted.internet.interfaces import IReactorTime
@@ -10,11 +11,13 @@ from pinky.gateway.boundaries import Darkroom, Driver, Recognizer
 from pinky.gateway.leases import Lease
 from pinky.gateway.phones import Phones
 from pinky.gateway.rulebook import Rulebook
+from pinky.gateway.screen_memory import ScreenMemory
 from pinky.gateway.signals import report
 from pinky.gateway.totals import Totals
 from pinky.gateway.views import View
 from pinky.model.errors import PinkyError, Refusal, Status
 from pinky.model.geometry import Scale
+from pinky.model.marks import Mark
 from pinky.model.phones import Alert, ImageFormat, Picture, Snapshot
 from pinky.model.verdicts import Barrier
 from pinky.policy.guard import WAY_OUT
@@ -74,12 +77,17 @@ class Sight:
         self._darkroom = darkroom
         self._recognizer = recognizer
         self._own_addresses = own_addresses
+        self._memories: defaultdict[str, ScreenMemory] = defaultdict(lambda: ScreenMemory(clock))
+
+    def memory(self, lease: Lease) -> ScreenMemory:
+        return self._memories[lease.phone.id]
 
     async def read(self, lease: Lease) -> View:
         return await self.view(lease, await self._driver(lease).read())
 
     async def view(self, lease: Lease, snapshot: Snapshot) -> View:
         self._phones.saw_screen(lease.phone.id, snapshot)
+        self.memory(lease).saw(snapshot)
         view = lease.memory.seen = await self.preview(lease, snapshot, self._totals)
         return view
 
@@ -118,7 +126,7 @@ class Sight:
         as_it_was = driver.changed_since(view.snapshot) is False and not drawn(view.snapshot)
         return Shot(view, picture, view if as_it_was else await self.read(lease))
 
-    async def develop(self, shot: Shot, format: ImageFormat) -> bytes:
+    async def develop(self, shot: Shot, format: ImageFormat, marks: Sequence[Mark] = ()) -> bytes:
         covers = list(shot.picture.foreign)
         size = shot.before.snapshot.size
         for view in (shot.before, shot.after):
@@ -128,7 +136,7 @@ class Sight:
             ):
                 raise Refusal(Status.SCREEN_UNREADABLE, "The screen changed during the screenshot.")
             covers += (*view.redacted.covers, *view.snapshot.foreign)
-        return await self._darkroom.develop(shot.picture, size, covers, format)
+        return await self._darkroom.develop(shot.picture, size, covers, format, marks)
 
     async def still_shows(self, lease: Lease, picture: Picture) -> bool:
         return await self._darkroom.alike(picture, await self._driver(lease).screenshot())
