@@ -82,6 +82,8 @@ def _run(
     label, picture = given.pop("label", None), given.get("screenshot")
     if label is not None and given["ref"] is not None:
         raise click.UsageError("Give --ref or --label, and not both.")
+    if given.get("refs") and picture is None:
+        raise click.UsageError("--refs draws on a screenshot, so give --screenshot FILE too.")
     arguments = {name: value for name, value in given.items() if value != ()}
     with _connection(agent, as_json) as connection:
         aim = {} if label is None else _aim(connection, tool, label, given)

@@ -98,6 +98,7 @@ TOOLS: Mapping[str, tuple[str, Sequence[click.Parameter]]] = {
         [
             _option("wait_ms", "Wait this long first.", int),
             _option("screenshot", "Save a JPEG too.", click.Path(dir_okay=False, writable=True)),
+            _flag("refs", "Draw the refs on that screenshot."),
             _option("offset", "Elements to skip.", int),
             *TASK,
         ],

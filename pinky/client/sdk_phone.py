@@ -77,9 +77,16 @@ class Phone:
         return self._task.release(outcome, summary, report)
 
     def observe(
-        self, *, wait_ms: int | None = None, screenshot: bool = False, offset: int | None = None
+        self,
+        *,
+        wait_ms: int | None = None,
+        screenshot: bool = False,
+        refs: bool = False,
+        offset: int | None = None,
     ) -> Result:
-        return self._call("observe", wait_ms=wait_ms, screenshot=screenshot, offset=offset)
+        return self._call(
+            "observe", wait_ms=wait_ms, screenshot=screenshot, refs=refs, offset=offset
+        )
 
     def tap(
         self,

@@ -13,6 +13,7 @@ from pinky.model.events import Notice
 from pinky.model.geometry import Rect, Size
 from pinky.model.history import ApprovalRecord, Happening, Moment, StepRecord, TaskRecord
 from pinky.model.inputs import Input
+from pinky.model.marks import Mark
 from pinky.model.media import Clip, Format, Packet
 from pinky.model.money import SeenTotal
 from pinky.model.phones import (
@@ -317,9 +318,14 @@ class Recognizer(Protocol):
 
 class Darkroom(Protocol):
     async def develop(
-        self, picture: Picture, size: Size, covers: Sequence[Rect], format: ImageFormat
+        self,
+        picture: Picture,
+        size: Size,
+        covers: Sequence[Rect],
+        format: ImageFormat,
+        marks: Sequence[Mark] = (),
     ) -> bytes:
-        """Cover, scale and compress a capture of a screen of the given size."""
+        """Cover, scale, mark and compress a capture of a screen of the given size."""
 
     async def alike(self, one: Picture, other: Picture) -> bool:
         """Whether two captures show the same below the status bar."""

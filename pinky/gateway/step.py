@@ -257,6 +257,7 @@ class Step:
                 await self._send(driver.send(input), long=long)
             if isinstance(input, Launch) and input.app.id == self.lease.left_open:
                 self.lease.left_open = ""
+            self._eyes.expect(input, view, careful=bool(self.approvals or self._standing))
         except Refusal as refusal:
             went_out = went_out and refusal.status is Status.UNCERTAIN
             raise

@@ -128,6 +128,8 @@ class Settled:
     snapshot: Snapshot
     quiet: bool  # False when the wait ran out before the screen stood still.
     effect_due: bool = False  # The last input has changed nothing so far, but still may.
+    # Where only reads can tell: when the last began that missed this screen, or 0, and the next.
+    came: tuple[float, float] | None = None
 
 
 @frozen(kw_only=True)

@@ -4,8 +4,9 @@ docs/performance.md has the method and the figures.
 """
 
 import asyncio
+from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.support.loop import as_future, reactor, stop, wait_aio  # isort: skip
@@ -15,11 +16,13 @@ from pinky.simulator.companion.trees import describe
 from pinky.simulator.scrcpy.encoder import Encoder
 from tests.benchmarks.market import REFRESH, Market
 from tests.support.adb import AdbServer
-from tests.support.fast import fast_flags, streaming
+from tests.support.depot import BUTTONS, DONE, Depot
+from tests.support.fast import SMALL_VIDEO, fast_flags, streaming
 from tests.support.gateway import GatewayProcess
 
 NODES = 300
 STEPS, WARM_UP = 41, 3
+SLOW_SECONDS, LESSONS = 0.8, 6
 THINKING_SECONDS = 0.7  # Between steps. The last step's screenshot is stored meanwhile.
 
 
@@ -81,8 +84,41 @@ async def take_steps(gateway, phone, count):
     return rows[WARM_UP:]
 
 
-async def measure(*, fast, count):
-    adb, phone = AdbServer(), market_phone()
+def depot_phone():
+    phone = SimulatedPhone(reactor)
+    phone.scrcpy.encoder_limit = SMALL_VIDEO  # It could not film a moving screen whole.
+    Depot.open_on(phone, reactor, SLOW_SECONDS)
+    return phone
+
+
+async def visit_slow_screens(gateway, phone):
+    """For each kind of screen, the steps by buttons that are new, and by one that is known."""
+
+    async def visit(label):
+        reads, asked = tree_reads(phone), reactor.seconds()
+        result = await agent.tap(label)
+        row = DONE in result, tree_reads(phone) - reads, reactor.seconds() - asked
+        while DONE not in result:
+            result = await agent.call("phone_observe", wait_ms=200)
+        await agent.tap("Again")
+        await asyncio.sleep(THINKING_SECONDS)
+        return row
+
+    kinds = {}
+    async with gateway.agent() as agent:
+        await agent.call("phone_connect", task="Benchmark")
+        for name, label in (("moving", "Count"), ("late", "Load")):
+            for _ in range(LESSONS):
+                await visit(f"{label} 0")
+            pairs = [
+                (await visit(f"{label} {n}"), await visit(f"{label} 0")) for n in range(1, BUTTONS)
+            ]
+            kinds[name] = zip(*pairs, strict=True)
+    return kinds
+
+
+async def measure(phone, work, *, fast):
+    adb = AdbServer()
     with TemporaryDirectory() as folder:
         gateway = GatewayProcess(Path(folder), adb.port)
         try:
@@ -91,19 +127,36 @@ async def measure(*, fast, count):
             await gateway.start(*fast_flags(gateway) if fast else ())
             if fast:
                 await streaming(gateway)
-            return await take_steps(gateway, phone, count)
+            return await work(gateway, phone)
         finally:
             await gateway.stop()
             adb.close()
+
+
+def compare_memory():
+    print(
+        f"\nMeans for a screen that takes {SLOW_SECONDS} s: without memory, with it, and the ratio."
+    )
+    print(f"{'':20}{'finished screens':>20}{'tree reads':>24}{'seconds':>24}")
+    for path, fast in (("fast path", True), ("plain adb", False)):
+        for name, runs in wait_aio(measure(depot_phone(), visit_slow_screens, fast=fast)).items():
+            new, known = ([mean(it) for it in zip(*rows, strict=True)] for rows in runs)
+            cells = (
+                f"{new[it]:.2f} / {known[it]:.2f} / {known[it] / new[it]:.2f}" for it in (1, 2)
+            )
+            finished = f"{new[0]:.0%} / {known[0]:.0%}"
+            print(f"{f'{path}, {name}':20}{finished:>20}{''.join(f'{it:>24}' for it in cells)}")
 
 
 def main():
     print(f"Milliseconds for a tap on a screen of {NODES} nodes: the median, and the 90th centile.")
     print(f"{'':12}{'request to touch':>20}{'change to reply':>20}{'most tree reads':>20}")
     for name, fast, count in (("fast path", True, STEPS), ("plain adb", False, STEPS // 4)):
-        *times, reads = zip(*wait_aio(measure(fast=fast, count=count)), strict=True)
+        rows = wait_aio(measure(market_phone(), partial(take_steps, count=count), fast=fast))
+        *times, reads = zip(*rows, strict=True)
         cells = (f"{1000 * median(it):.1f} / {1000 * quantiles(it, n=10)[-1]:.1f}" for it in times)
         print(f"{name:12}{''.join(f'{cell:>20}' for cell in cells)}{max(reads):20}")
+    compare_memory()
     stop()
 
 

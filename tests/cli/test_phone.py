@@ -85,6 +85,7 @@ def test_a_command_sends_what_it_was_given_and_nothing_else(line, sent, monkeypa
         ("drag --ref 1 --to 1,2,3", "whole numbers as X,Y"),
         ("batch [", "not JSON"),
         ("tap --ref 1 --label Save", "not both"),
+        ("observe --refs", "give --screenshot FILE"),
     ],
 )
 def test_a_usage_error_names_the_fix_and_sends_nothing(line, words, monkeypatch):

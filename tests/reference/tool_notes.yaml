@@ -32,6 +32,7 @@ phone_observe:
   arguments:
     wait_ms: ["How long to wait before reading.", $default]
     screenshot: Adds a JPEG of the screen.
+    refs: Adds that JPEG with [the refs drawn on it](screen-format.md#refs-on-a-screenshot).
     offset: ["Elements to skip, on a screen with more than one result lists.", $default]
 
 phone_tap:

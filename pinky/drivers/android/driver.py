@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from pinky.drivers.android import advice
 from pinky.drivers.android.files import AndroidFiles
 from pinky.drivers.android.gear import MAIN_DISPLAY, Gear
@@ -112,4 +114,4 @@ class AndroidDriver:
     async def _settle_on_reads(self, limit: float) -> Settled:
         self._pacer.expect_nothing()
         settled = await self._plain.settle(limit)
-        return Settled(snapshot=self._lookout.seen(settled.snapshot), quiet=settled.quiet)
+        return evolve(settled, snapshot=self._lookout.seen(settled.snapshot))

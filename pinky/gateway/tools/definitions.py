@@ -149,6 +149,7 @@ OBSERVE = _tool(
     {
         "wait_ms": _number(0, 30000),
         "screenshot": _flag(),
+        "refs": _flag("Screenshot with refs drawn."),
         "offset": _number(0, description="Elements to skip."),
     },
     _TASK,

@@ -9,6 +9,7 @@ from pinky.gateway.parts import Parts
 from pinky.gateway.phones import listed
 from pinky.gateway.signals import Signal
 from pinky.gateway.tools.calling import Arguments, Calling
+from pinky.gateway.tools.picturing import marking_of, note_on
 from pinky.gateway.tools.vigil import Vigil
 from pinky.gateway.views import View
 from pinky.model.agents import Agent
@@ -17,6 +18,7 @@ from pinky.model.history import Outcome
 from pinky.model.phones import ImageFormat, PhoneState
 from pinky.model.results import Result
 from pinky.screen import quote
+from pinky.screen.marks import Marking
 
 T = TypeVar("T")
 
@@ -83,16 +85,18 @@ async def observe(parts: Parts, agent: Agent, arguments: Arguments) -> Result:
     with parts.leases.in_use(lease):
         await _wait(parts, lease, arguments.get("wait_ms", 0) / 1000)
         view = await _read(parts, lease)
-        jpeg, note = None, ""
-        if arguments.get("screenshot") and not view.barrier:
+        jpeg, note, offset = None, "", arguments.get("offset", 0)
+        if (arguments.get("screenshot") or arguments.get("refs")) and not view.barrier:
             try:
                 shot = _answered(await Vigil(parts, lease).photograph(view, _latest(parts)))
                 view = shot.after
-                jpeg = await parts.sight.develop(shot, ImageFormat.JPEG)
+                marking = marking_of(shot, offset) if arguments.get("refs") else Marking()
+                jpeg = await parts.sight.develop(shot, ImageFormat.JPEG, marking.marks)
+                note = note_on(marking)
             except Refusal as refusal:
                 note = f"\nno screenshot: {refusal}"
         parts.takeovers.check(lease)
-    text = lease.memory.tell(view, whole=True, offset=arguments.get("offset", 0))
+    text = lease.memory.tell(view, whole=True, offset=offset)
     view.open_screen()
     return Result(Status.SETTLED, text + note, jpeg)
 
