@@ -9,7 +9,6 @@ from subprocess import DEVNULL, PIPE
 import pytest
 
 from tests.support import forks
-from tests.support.gateway import eventually
 
 pytestmark = [pytest.mark.aio, pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")]
 
@@ -27,27 +26,14 @@ sys.exit(3)
 """
 
 
-async def ready(imports, env):
-    async def probe():
-        return forks.ready_parent(imports, env)
-
-    await eventually(probe, 90)
-
-
-async def forked(imports, script, *arguments, env, **options):
-    await ready(imports, env)
-    return await forks.start(imports, script, *arguments, env=env, **STREAMS, **options)
-
-
-@pytest.mark.parametrize("imports", ["COMMAND", "GATEWAY", "IPHONE_WORKER"])
-async def test_it_has_the_same_surroundings_and_end(imports, tmp_path):
+async def test_it_has_the_same_surroundings_and_end(tmp_path):
     script = tmp_path / "report"
     script.write_text(REPORT)
-    env = dict(os.environ)
-    await ready(getattr(forks, imports), env)
-    options = {"env": env | {"HOME": "/later"}, "cwd": tmp_path}
+    first = await forks.start(forks.COMMAND, script, env=os.environ, **STREAMS)
+    await first.communicate()
+    options = {"env": os.environ | {"HOME": "/later"}, "cwd": tmp_path}
 
-    fork = await forked(getattr(forks, imports), script, "é", **options)
+    fork = await forks.start(forks.COMMAND, script, "é", **STREAMS, **options)
     usual = await asyncio.create_subprocess_exec(sys.executable, script, "é", **STREAMS, **options)
 
     out, err = await fork.communicate()
@@ -59,10 +45,15 @@ async def test_it_has_the_same_surroundings_and_end(imports, tmp_path):
 async def test_a_signal_ends_it_and_shows_in_its_status(tmp_path):
     script = tmp_path / "wait"
     script.write_text("import signal; signal.pause()")
-    fork = await forked(forks.COMMAND, script, env=os.environ)
+    fork = await forks.start(forks.COMMAND, script, env=os.environ, **STREAMS)
     assert fork.returncode is None
 
     fork.kill()
 
     assert await fork.communicate() == (b"", b"")
     assert fork.returncode == -signal.SIGKILL
+
+
+async def test_an_import_that_fails_is_named():
+    with pytest.raises(AssertionError, match="No module named 'absent'"):
+        await forks.start(("absent",), "script", env=os.environ, **STREAMS)

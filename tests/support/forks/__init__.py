@@ -1,8 +1,8 @@
 """Starts Pinky's programs by forking a Python that has done their imports, which cost the most.
 
-Each is still a process of its own that runs the real entry point. Until that Python is ready, and
-off Linux, a program starts as usual. In /proc, a fork has the command line and environment of its
-parent, so a test that reads those must not use one.
+Each is still a process of its own that runs the real entry point. Off Linux, it starts as usual.
+In /proc, a fork has the command line and environment of its parent, so a test that reads those
+must not use one.
 """
 
 import asyncio
@@ -33,6 +33,7 @@ IPHONE_WORKER = (
 )
 
 _READ_AT_START = re.compile(r"PYTHON[A-Z].*|LANG.*|LC_.*|LD_.*|TZ")
+_FORKING = sys.platform == "linux"
 _parents = {}
 
 
@@ -110,30 +111,36 @@ class _AsyncFork:
 
 
 def popen(imports, command, *, start_new_session=False, **options):
-    """As `subprocess.Popen`, given `env` and all three streams."""
-    if orders := ready_parent(imports, options["env"]):
+    """As `subprocess.Popen`, given `env` and all three streams. It does not wait for the parent."""
+    if _FORKING and _has_imported(orders := _parent(imports, options["env"])):
         return Fork(orders, command, new_session=start_new_session, **options)
     return subprocess.Popen(command, start_new_session=start_new_session, **options)
 
 
 async def start(imports, *command, **options):
     """As `asyncio.create_subprocess_exec`, given `env` and all three streams."""
-    if imports and (orders := ready_parent(imports, options["env"])):
-        return _AsyncFork(Fork(orders, command, **options))
-    return await asyncio.create_subprocess_exec(*command, **options)
+    if not (_FORKING and imports):
+        return await asyncio.create_subprocess_exec(*command, **options)
+    orders = _parent(imports, options["env"])
+    while not _has_imported(orders):
+        await asyncio.sleep(0.02)
+    return _AsyncFork(Fork(orders, command, **options))
 
 
-def ready_parent(imports, env):
-    """The socket of one that started as this program would, if there is one yet."""
-    if sys.platform != "linux":
-        return None
+def _parent(imports, env):
+    """The socket of one that started as this program would."""
     kind = imports, frozenset(each for each in env.items() if _READ_AT_START.fullmatch(each[0]))
     if kind not in _parents:
-        _parents[kind] = None  # Most kinds are wanted only once.
-        return None
-    orders = _parents[kind] = _parents[kind] or _start_parent(imports, env)
-    # Its greeting stays unread. One that could not import has none.
-    return orders if _is_readable(orders) and orders.recv(1, socket.MSG_PEEK) else None
+        _parents[kind] = _start_parent(imports, env)
+    return _parents[kind]
+
+
+def _has_imported(orders):
+    if not _is_readable(orders):
+        return False
+    greeting = orders.recv(4096, socket.MSG_PEEK)  # It stays there for the next look.
+    assert greeting == b".", f"The parent of forks has ended. {greeting.decode(errors='replace')}"
+    return True
 
 
 def _start_parent(imports, env):

@@ -12,6 +12,7 @@ import runpy
 import signal
 import socket
 import sys
+import traceback
 from contextlib import suppress
 
 
@@ -68,12 +69,17 @@ def become(order, streams):
 
 
 def main(socket_number, *modules):
+    orders = socket.socket(fileno=int(socket_number))
     gc.disable()
-    for module in modules:
-        importlib.import_module(module)
+    try:
+        for module in modules:
+            importlib.import_module(module)
+    except Exception:
+        orders.send(traceback.format_exc()[-4000:].encode())
+        raise
     gc.freeze()
     gc.enable()
-    *streams, line_number = wait_for_orders(socket.socket(fileno=int(socket_number)))
+    *streams, line_number = wait_for_orders(orders)
     with socket.socket(fileno=line_number) as line:
         order = json.loads(line.recv(1 << 18))
         fork_and_watch(line, streams)
