@@ -2,6 +2,7 @@ import pytest
 from twisted.internet import error
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.protocol import Factory, Protocol
+from twisted.logger import capturedLogs
 from twisted.web.server import Site
 from twisted.web.static import Data
 
@@ -32,6 +33,14 @@ class Listener(Protocol):
 @pytest.fixture
 def client(usbmuxd):
     return Usbmux(reactor, usbmux.address_from_environment())
+
+
+async def test_a_connection_leaves_no_line_in_the_log(client):
+    """WebDriverAgent takes two for each request."""
+    with capturedLogs() as events:
+        await client.attachments()
+
+    assert [each["log_format"] for each in events if "factory" in each] == []
 
 
 async def test_each_link_is_told_of_as_it_comes_and_goes(client, iphone):
