@@ -16,7 +16,7 @@ from treq.client import HTTPClient
 from twisted.internet import endpoints, error
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IStreamClientEndpoint
-from twisted.internet.protocol import Protocol, connectionDone
+from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
 from twisted.web.client import Agent
 from twisted.web.iweb import IAgentEndpointFactory
@@ -119,8 +119,10 @@ class Usbmux:
 
     async def _ask(self, kind: str, **fields: object) -> tuple["_Line", dict[str, Any]]:
         line = _Line()
+        factory = Factory.forProtocol(lambda: line)
+        factory.noisy = False  # Else each connection leaves two lines in the log.
         try:
-            await endpoints.connectProtocol(self._endpoint, line)
+            await self._endpoint.connect(factory)
         except error.ConnectingCancelledError:
             raise CancelledError from None
         except (error.ConnectError, error.DNSLookupError) as cause:

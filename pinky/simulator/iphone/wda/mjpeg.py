@@ -74,7 +74,7 @@ class MjpegStream(Protocol):
             self.transport.write(_PART % (len(picture), picture))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)  # Most screens come again, on any phone.
 def _jpeg(frame: Frame, quality: int, percent: float) -> bytes:
     image, encoded = frame.draw(), io.BytesIO()
     image.thumbnail((max(1, image.width * percent / 100), max(1, image.height * percent / 100)))
