@@ -15,6 +15,7 @@ class Reason(StrEnum):
 
     BLOCKED_APP = "blocked_app"
     OWN_PAGE = "own_page"
+    RECENT_APPS = "recent_apps"
     LOCKED = "locked"
     PERSON = "person"
     CREDENTIAL = "credential"
@@ -34,6 +35,7 @@ class Reason(StrEnum):
 _WORDS = {
     Reason.BLOCKED_APP: "An app that is hidden from the agent was on the screen.",
     Reason.OWN_PAGE: "Pinky's own page was on the screen.",
+    Reason.RECENT_APPS: "Recent apps were on the screen, and their cards may show hidden ones.",
     Reason.LOCKED: "The phone was locked.",
     Reason.PERSON: "A person had the phone, or had paused it.",
     Reason.CREDENTIAL: "A password or another credential was being entered or shown.",

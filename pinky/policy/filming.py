@@ -11,6 +11,8 @@ from pinky.model.tree import Role
 from pinky.policy.guard import Guard
 from pinky.policy.redaction import shows_pinky
 from pinky.policy.redaction.filled import Filled
+from pinky.policy.redaction.other_apps import pieces_on
+from pinky.policy.redaction.pieces import Form
 
 _BROWSER = re.compile(
     r"browser|safari|chrom|firefox|mozilla|emmx|msedge|brave|opera\b|duckduckgo|vivaldi|webapp",
@@ -28,6 +30,9 @@ def objection(
         return Reason.BLOCKED_APP
     if snapshot.tree is None or snapshot.app is None:
         return Reason.UNKNOWN if sighting.whole else None
+    # Whichever they are: a hidden one is a swipe away, and nothing tells what a picture holds.
+    if any(piece.form is Form.CARD for piece in pieces_on(snapshot)):
+        return Reason.RECENT_APPS
     if shows_pinky(snapshot.tree, own_addresses):
         return Reason.OWN_PAGE
     if any(node.text and filled.conceal(node.text) != node.text for node in snapshot.tree.nodes):

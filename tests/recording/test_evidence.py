@@ -123,6 +123,7 @@ def test_a_companion_that_restarted_has_missed_events():
         (screen(DINELY), False, "clear", "clear"),
         (screen(DINELY, role=Role.WEB), False, "clear", "open"),
         (screen(DINELY, "Your code: sesame"), False, Reason.CREDENTIAL, Reason.CREDENTIAL),
+        (screen("com.apple.springboard"), False, "clear", "open"),  # Its switcher may open.
         (screen("com.apple.springboard"), True, Reason.UNKNOWN, Reason.UNKNOWN),
         (screen("com.apple.mobilesafari", pixels_only=True), False, Reason.UNKNOWN, Reason.UNKNOWN),
         (evolve(screen(DINELY), tree=None), False, Reason.UNKNOWN, "open"),

@@ -63,6 +63,11 @@ async def test_android_leaves_out_what_is_hidden_and_goes_on(
             end()
             await film.until_rolling()
 
+        await agent.call("phone_key", key="recents")
+        await film.until_cut("recent_apps")
+        await agent.call("phone_key", key="home")
+        await film.until_rolling()
+
         await owner.call("phones.take_over", device="SIM1")
         await film.until_cut("person")
         await owner.call("phones.resume", device="SIM1")
@@ -80,8 +85,9 @@ async def test_android_leaves_out_what_is_hidden_and_goes_on(
 
     recording, steps = await film.recording(), await owner.steps()
     reasons = [gap["reason"] for gap in recording["gaps"] if gap["reason"] != "unknown"]
-    assert reasons[-7:] == [
-        *("blocked_app", "no_video", "locked", "own_page", "person", "credential", "blocked_app")
+    assert reasons[-8:] == [
+        *("blocked_app", "no_video", "locked", "own_page", "recent_apps"),
+        *("person", "credential", "blocked_app"),
     ]
     assert not any(map(shows_bank, film.images()))
     assert {frames[0].width > frames[0].height for frames in film.segments()} == {True, False}

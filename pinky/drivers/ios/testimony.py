@@ -21,12 +21,12 @@ class Testimony:
             self.hearer.saw(self.last)
 
     def glimpsed(self, app: App | None, *, locked: bool, began: float, ended: float) -> None:
-        """It does for a read while the app is the same, and cannot be on Pinky's own page."""
+        """It does for a read while the app is the same, and cannot show Pinky's page or cards."""
         if not (self.hearer and (last := self.last)):
             return
         snapshot = evolve(last.snapshot, locked=locked)
         if app and snapshot.app and app.id == snapshot.app.id:
-            whole = not (shows_web_page(snapshot) or snapshot.tree is None)
+            whole = not (shows_web_page(snapshot) or snapshot.tree is None or app.home)
         else:
             # Nothing stands in for a read until the next, since an alert may have come with it.
             snapshot, whole = evolve(snapshot, app=app, tree=None), app is None
