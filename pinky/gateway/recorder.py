@@ -9,6 +9,7 @@ from pinky.gateway.signals import Signal
 from pinky.gateway.take import Take
 from pinky.model.effects import Action
 from pinky.model.errands import Purpose
+from pinky.model.errors import Status
 from pinky.model.progress import Progress, StepChanged
 from pinky.model.verdicts import Question
 
@@ -60,6 +61,7 @@ class Recorder:
             if lease.record.id == step.task_id and step.number == lease.steps:
                 secret = any(_is_secret(each.question) for each in step.judgements)
                 take.entering_secret = secret and step.ended_at is None
+                take.stepped(sending=step.ended_at is None and step.status is Status.UNCERTAIN)
                 take.review()
 
 

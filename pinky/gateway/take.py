@@ -100,6 +100,9 @@ class Take:
     def stirred(self) -> None:
         self._vetting.stir(self._clock.seconds())
 
+    def stepped(self, *, sending: bool) -> None:
+        self._vetting.after_input = sending
+
     def _leave(self) -> None:
         unfollow, self._unfollow = self._unfollow, lambda: None
         unfollow()

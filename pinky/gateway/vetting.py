@@ -23,6 +23,8 @@ MOST_BYTES = 24 * 1024 * 1024
 MOST_FRAMES = 5000
 
 _PIXELS_PER_IDLE_BYTE = 5000  # A repeated frame or a blinking cursor takes less.
+# What another app's coming takes at least, of a key frame's bytes.
+_SWEEPING_FRAME, _SWEEPING_DIFFERENCE = 1 / 16, 1 / 50
 _ECHO_SECONDS = 0.3  # Settling asks for a key frame this soon after the last change.
 _LONGEST_READ_SECONDS = 45.0
 _LEAST_STEP = 0.0001
@@ -51,6 +53,7 @@ class Vetting:
     def __init__(self, now: float) -> None:
         self.stirred_at = self.changed_at = self._doubted_at = now
         self.reason: Reason | None = None  # Of the gap, while there is one.
+        self.after_input = False  # So the whole picture may well change, and more than once.
         self._now = now
         self._out: list[Footage | Cut] = []
         self._held: deque[Frame] = deque()
@@ -62,6 +65,8 @@ class Vetting:
         self._pending: deque[_Look] = deque()
         self._in_a_page = False
         self._changes: deque[float] = deque()
+        self._jumps: deque[float] = deque(maxlen=MOST_FRAMES)  # Sweeping changes with no cause.
+        self._key_bytes = 0
         self._moved_at = self._framed_at = -inf
         self._key = b""  # The last, while nothing has changed since.
 
@@ -84,8 +89,11 @@ class Vetting:
 
     def frame(self, format: Format, packet: Packet, now: float, made_after: float) -> None:
         self._keep_time(now)
+        sweeping = self._is_sweeping(packet)
         if self._is_a_change(format, packet):
             self.stirred_at = self.changed_at = now
+            if sweeping and not self.after_input:
+                self._jumps.append(now)
             self._note_change(now, hidden=packet.key and format.codec is not Codec.MJPEG)
         self._rolling = self._rolling or (packet.key and made_after >= self.key_frame_due)
         if self._rolling:
@@ -132,6 +140,8 @@ class Vetting:
         since = self._last.began if self._last else now - _LONGEST_READ_SECONDS
         while self._changes and self._changes[0] < since:
             self._changes.popleft()
+        while self._jumps and self._jumps[0] < since:
+            self._jumps.popleft()
         out, self._out = self._out, []
         return out
 
@@ -152,6 +162,13 @@ class Vetting:
         self._key = b""
         return True
 
+    def _is_sweeping(self, packet: Packet) -> bool:
+        before, size = self._key_bytes, len(packet.data)
+        if not packet.key:
+            return size >= before * _SWEEPING_FRAME
+        self._key_bytes = size
+        return bool(before) and abs(size - before) >= before * _SWEEPING_DIFFERENCE
+
     def _note_change(self, now: float, *, hidden: bool) -> None:
         if not (hidden and now - self._moved_at < _ECHO_SECONDS):
             self._changes.append(now)
@@ -161,7 +178,10 @@ class Vetting:
     def _bridges(self, before: _Look, after: _Look) -> bool:
         times = [at for at in self._changes if before.began <= at <= after.ended + LAG_SECONDS]
         span = min(times[-1], after.ended) - times[0] if times else 0
-        return span <= (WATCHED_SECONDS if after.watched else BRIEF_SECONDS)
+        if after.watched:
+            return span <= WATCHED_SECONDS
+        jumps = sum(before.began <= at <= after.ended + LAG_SECONDS for at in self._jumps)
+        return span <= BRIEF_SECONDS and jumps < 2
 
     def _give(self, until: float) -> None:
         frames = []
@@ -187,5 +207,6 @@ class Vetting:
             self.stirred_at = self.changed_at = self._doubted_at = now
             self._moved_at = self._framed_at = -inf
             self._changes.clear()
+            self._jumps.clear()
             self.doubt(Reason.UNKNOWN, now)
         self._now = now

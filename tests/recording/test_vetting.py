@@ -121,12 +121,27 @@ def test_with_nothing_against_it_a_still_screen_is_recorded_at_once(moves):
 )
 def test_two_changes_between_looks_may_be_a_visit(watched, page, seconds, kept):
     rig = Rig(watched=watched)
+    rig.vetting.after_input = True
     rig.frame(5, "in")
     rig.look(5.1, page=page, whole=False)
     rig.frame(5 + seconds, "out")
     rig.look(12)
     rig.until(20)
     assert rig.kept == (["first", "in", "out"] if kept else ["first"])
+
+
+@pytest.mark.parametrize("format", [VIDEO, STILLS])
+@pytest.mark.parametrize("sweeping", [False, True])
+def test_with_no_input_two_sweeping_changes_are_a_visit_however_brief(format, sweeping):
+    rig = Rig(watched=False, format=format)
+    rig.frame(5, "whole".ljust(1000), key=True)
+    rig.look(6)
+    small = 1000 if format is STILLS else 50
+    rig.frame(8, "in".ljust(600 if sweeping else small))
+    rig.frame(8.05, "out".ljust(1000 if sweeping else small))
+    rig.look(9)
+    rig.until(20)
+    assert rig.kept == ["first", "whole", *["in", "out"] * (not sweeping)]
 
 
 @given(

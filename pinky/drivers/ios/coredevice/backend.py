@@ -99,7 +99,7 @@ class CoreDeviceBackend:
         return await self._eyes.app_in_front()
 
     async def glimpse(self, *, during_step: bool) -> None:
-        if self._settler.awaits_stillness or not during_step:
+        if self._settler.asks_nothing or not during_step:
             await self._eyes.glimpse()
 
     def ask_for_key_frame(self) -> None:

@@ -1,6 +1,7 @@
 """Decides when the screen stands still, from the sizes of the video's frames."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from attrs import frozen
@@ -9,7 +10,7 @@ from pinky.drivers.ios.coredevice.display import Display
 from pinky.drivers.ios.coredevice.timing import Timing
 from pinky.drivers.ios.dead_taps import DeadTaps
 from pinky.model.errors import Refusal, Status
-from pinky.model.inputs import Input
+from pinky.model.inputs import Clear, Input, Type
 from pinky.model.phones import Settled, Snapshot
 
 _DROPPED = (
@@ -31,19 +32,28 @@ class Settler:
         self._clock, self._timing, self._display = clock, timing, display
         self._awaited: _Awaited | None = None
         self._dead_taps = DeadTaps()
-        self.awaits_stillness = False  # So nothing is asked of the phone for a moment.
+        self.asks_nothing = False  # Of the phone, for a moment, so a glimpse holds no step up.
 
     async def send(self, input: Input, to: Snapshot | None, sending: Awaitable[object]) -> None:
         """The next wait is for this input's effect."""
         display = self._display
         changes, breaks = display.motion.changes, display.breaks
         self._awaited = None
-        await sending
+        with self._asking_nothing(isinstance(input, Type | Clear)):
+            await sending
         if display.breaks != breaks:
             raise Refusal(Status.UNCERTAIN, _DROPPED)
         late_at = self._clock.seconds() + self._timing.late_effect
         self._awaited = _Awaited(to, changes, breaks, late_at)
         self._dead_taps.sent(input, to)
+
+    @contextmanager
+    def _asking_nothing(self, for_long: bool = True) -> Iterator[None]:
+        self.asks_nothing = for_long
+        try:
+            yield
+        finally:
+            self.asks_nothing = False
 
     def forget(self) -> None:
         """Of an input whose effect is no longer of interest."""
@@ -56,11 +66,8 @@ class Settler:
         if awaited:
             await self._until_changed(awaited.changes, min(deadline, awaited.late_at))
         while True:
-            self.awaits_stillness = True
-            try:
+            with self._asking_nothing():
                 still = await self._until_still(deadline)
-            finally:
-                self.awaits_stillness = False
             changes = motion.changes
             snapshot = await read()
             quiet = still and motion.changes == changes
