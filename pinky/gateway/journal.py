@@ -26,6 +26,8 @@ from pinky.model.progress import StepChanged
 from pinky.model.results import Result
 from pinky.model.verdicts import Judgement
 
+ATTEMPT = "attempt"  # Among a flow's arguments: its step in words, for one that finds no target.
+
 _TYPING_TOOLS = ("phone_type", "phone_fill")
 
 _log = Logger()
@@ -47,6 +49,7 @@ class Journal:
         self.standing = ""
         self.kept: str | None = None  # Stands in for a settled result that must not be stored.
         self._arguments = dict(call.arguments)
+        self._attempt = self._arguments.pop(ATTEMPT, "")
         if "text" in self._arguments:  # Until policy has passed it, it may be a password.
             self._arguments["text"] = ""
         self._record = StepRecord(
@@ -108,7 +111,7 @@ class Journal:
         self._record = evolve(
             self._record,
             arguments=json.dumps(self._arguments, ensure_ascii=False),
-            description=", then ".join(self._description),
+            description=", then ".join(self._description) or self._attempt,
             standing=self.standing,
             status=result.status,
             result=self.kept if self.kept and result.status is Status.SETTLED else result.detail,

@@ -9,6 +9,7 @@ from pinky.flows import values
 from pinky.flows.parameters import BadValues, filled
 from pinky.flows.values import Flow
 from pinky.gateway.cards import under_way
+from pinky.gateway.journal import ATTEMPT
 from pinky.gateway.leases import Lease
 from pinky.gateway.step import Script, Step
 from pinky.gateway.tools.calling import Calling, new_ticket
@@ -78,6 +79,7 @@ class Replay(Series):
     def _legs_of(self, action: values.Action) -> Iterator[Leg]:
         deed = deed_of(action)
         noted = {"flow": self.name, "run": self._id, "step": self.number}
+        attempt = {**noted, ATTEMPT: deed.words}
         match action:
             case values.HandOff():
                 yield Leg(deed.tool, deed.arguments, self._hand_off, sends=False)
@@ -87,12 +89,12 @@ class Replay(Series):
             case values.Wait():
                 yield Leg(deed.tool, deed.arguments, self._wait, sends=False)
                 if self._unmet:
-                    yield Leg(deed.tool, noted, partial(self._as_step, self._give_up))
+                    yield Leg(deed.tool, attempt, partial(self._as_step, self._give_up))
             case _:
                 if values.needs_app(action):
                     seeking = {**noted, "intent": f"{self._place}: looking for its target"}
                     yield from Search(self.lease, self.wanted).legs(seeking)
-                yield Leg(deed.tool, {**deed.arguments, **noted}, self._act)
+                yield Leg(deed.tool, {**deed.arguments, **attempt}, self._act)
 
     async def _act(self, calling: Calling) -> Result:
         async def script(step: Step) -> None:
