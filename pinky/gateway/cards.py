@@ -11,6 +11,7 @@ from pinky.gateway.wording import describe
 from pinky.model.approvals import Card, Kind, State
 from pinky.model.errands import Errand, Purpose
 from pinky.model.errors import Refusal, Status
+from pinky.model.flow_runs import is_stand_in
 from pinky.model.geometry import Rect
 from pinky.model.inputs import Drag, Input, Pinch, Swipe, Tap, Type
 from pinky.model.results import Result
@@ -68,7 +69,7 @@ def _card(lease: Lease, call: Call, ruling: Ruling, action: str) -> Card:
         along=tuple(dict.fromkeys(ask.rule for ask in ruling.verdict.asks))[1:],
         device=lease.phone.id,
         device_name=lease.phone.name,
-        agent=lease.agent.name,
+        agent=lease.agent.name + "'s flow" * is_stand_in(lease.agent.id),
         task=lease.record.task,
         intent=call.intent,
         app=question.app.name if question.app else "",

@@ -18,7 +18,7 @@ from pinky.gateway.views import Memory
 from pinky.model.agents import Agent
 from pinky.model.errors import Refusal, Status
 from pinky.model.events import StatusChanged
-from pinky.model.flow_runs import stand_in_id
+from pinky.model.flow_runs import is_stand_in
 from pinky.model.history import Outcome, TaskRecord
 from pinky.model.phones import Phone, PhoneState
 from pinky.model.verdicts import Barrier
@@ -250,7 +250,7 @@ class Leases:
             if held
             else "kept for the next in its queue"
         )
-        if held and held.agent.id.startswith(stand_in_id("")):  # Its task has the person's values.
+        if held and is_stand_in(held.agent.id):  # Its task has the person's values.
             why = "held for a flow that a person started"
         advice = (
             f"You are number {queue.index(place) + 1} in its queue. Repeat this call within "

@@ -10,6 +10,10 @@ def stand_in_id(person_id: str) -> str:
     return f"flows_of_{person_id}"
 
 
+def is_stand_in(agent_id: str) -> bool:
+    return agent_id.startswith(stand_in_id(""))
+
+
 class RunState(StrEnum):
     RUNNING = "running"
     WAITING = "waiting"  # For an approval.

@@ -37,7 +37,7 @@ async def test_the_command_orders_on_two_phones_at_once_and_one_mismatch_stops_n
     phones[1].dinely.menu = []
     running = await begin(gateway, "flow", "run", "lunch", "--all", "dish=Miso ramen", "--json")
     card = await gateway.owner.card()
-    assert (card["agent"], card["task"]) == ("Owner", "Flow “lunch”: Order Miso ramen")
+    assert (card["agent"], card["task"]) == ("Owner's flow", "Flow “lunch”: Order Miso ramen")
     assert phones[0].activations("Place order") == 0
     await gateway.owner.call("approvals.allow", id=card["id"])
     ran = await finish(running)
@@ -55,6 +55,7 @@ async def test_the_command_orders_on_two_phones_at_once_and_one_mismatch_stops_n
 
     task = await eventually(pictured)
     assert (task["outcome"], task["summary"]) == ("failed", f"Step 2 of 5: {second['reason']}")
+    assert task["steps"][-1]["description"] == 'Tap "Add Miso ramen"'
     assert "Popular now" in task["steps"][-1]["result"]
     assert await gateway.owner.call("agents.list") == []
 
