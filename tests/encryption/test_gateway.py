@@ -100,7 +100,7 @@ async def test_a_planted_string_is_in_no_file_until_the_history_is_decrypted(
         assert planted.encode() not in path.read_bytes()
 
     decrypted = await gateway.cli("history", "decrypt", "--json", *gateway.where)
-    assert decrypted.json == {"encrypted": False, "damaged": 0}
+    assert decrypted.json == {"encrypted": False, "damaged": 0, "remains": []}
     assert found() == signs
 
 
