@@ -15,7 +15,7 @@ from tests.client.scripting import SCREEN, record_calls
 
 SAMPLES = {
     **dict.fromkeys(("intent", "text", "app", "query", "continuation", "since", "filter"), "a"),
-    **dict.fromkeys(("name", "summary", "details", "reason", "language", "region"), "b"),
+    **dict.fromkeys(("name", "summary", "details", "reason", "language", "region", "kind"), "b"),
     **dict.fromkeys(("long_press", "append", "submit", "ocr", "gone", "reset"), True),
     **dict.fromkeys(("screenshot", "refs"), True),
     **dict.fromkeys(("wait_ms", "settle_ms", "duration_ms", "hold_ms", "pause_ms"), 1000),
