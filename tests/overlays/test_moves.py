@@ -75,6 +75,14 @@ def test_the_declining_answer_is_found_on_either_side(question, no, yes, kind):
         ("Before you cancel your plan: 30 days free", "No thanks"),
         ("Maya invites you to dinner", "Decline"),
         ("Close your account?", "Close"),
+        ("Your account will be closed for good.", "Close"),
+        ("是否关闭自动续费", "关闭"),
+        ("This will cancel the transfer.", "Cancel"),
+        ("Block cookies?", "No thanks"),
+        ("Reject all cookies?", "Cancel"),
+        ("Save your changes?", "Not now"),
+        ("Unsaved changes will be lost", "Close"),
+        ("Take a tour. We pass your data on", "Got it"),
         ("An offer", "Not now, pay later"),
         ("An offer", "No thanks · $9.99"),
         ("An offer", button("Pay", WHOLE, description="Close")),
@@ -94,6 +102,42 @@ def test_where_closing_is_consent_only_a_refusal_is_pressed():
     question = "Chiudendo questo banner accetti i cookie"
     assert plan(dialog(question, "Chiudi", "Accetta"))[1] == []
     assert plan(dialog(question, "Chiudi", "Rifiuta"))[1] == ['tapped "Rifiuta"']
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "By closing this you take the new price",
+        "By tapping Close you agree to our Terms",
+        "We use cookies. Continued use means you agree",
+        "Wir nutzen Cookies. Mit dem Besuch stimmen Sie zu",
+        "Start your free trial. By closing you join Pro",
+    ],
+)
+def test_nothing_is_sent_where_closing_would_agree(notice):
+    assert plan(dialog(notice, "Close"))[1] == []
+
+
+def test_close_beside_cancel_is_the_deed():
+    assert plan(dialog("3 tabs", "Close", "Cancel"))[1] == ['tapped "Cancel"', BACK]
+
+
+def test_a_small_cookie_notice_is_not_acknowledged_as_a_hint():
+    def popover(words):
+        parts = [text(words, (420, 2000, 980, 2100))]
+        parts += [button("More", (420, 2150, 680, 2280)), button("Got it", (700, 2150, 980, 2280))]
+        return snapshot(*PAGE, group((400, 1980, 1000, 2300), *parts, id="popup"))
+
+    assert plan(popover("Swipe for the next"))[1] == ['tapped "Got it"']
+    assert plan(popover("We use cookies"))[1] == []
+
+
+def test_nobodys_work_is_thrown_away():
+    box, close = (40, 1950, 1040, 2080), icon((930, 1650, 1050, 1770), id="ivClose")
+    assert plan(sheet(close, field("Comment", box)))[1][0] == "tapped its close icon"
+    assert plan(sheet(close, field("Comment", box, "Half a letter")))[1] == []
+    assert plan(dialog("Uploading 3 of 10 photos", "Cancel"))[1] == ["waited"]
+    assert plan(dialog("Save your changes?", "Cancel", "Not now"))[1] == ['tapped "Cancel"', BACK]
 
 
 def test_a_sheet_has_its_moves_in_order():
@@ -172,6 +216,14 @@ def test_only_the_swipe_that_puts_a_banner_away_may_begin_on_it():
         assert not flicks_banner(other, shot)
     assert not flicks_banner(away, evolve(shot, pixels_only=True))
     assert not flicks_banner(away, evolve(shot, foreign=(banner, Rect(0, 1500, 1080, 2400))))
+
+
+def test_the_upper_app_of_a_split_screen_is_no_banner():
+    upper, lower = Rect(0, 0, 1080, 790), group((0, 815, 1080, 2400), text("A", (0, 900, 90, 990)))
+    tree = parse_tree(trees.windows(lower))
+    shot = Snapshot(size=trees.SIZE, app=trees.DINELY, tree=tree, foreign=(upper,))
+    assert overlays_on(shot) == []
+    assert not flicks_banner(flick(upper), shot)
 
 
 def test_an_iphones_keyboard_is_hidden_by_no_key_and_by_no_done_of_the_pages():

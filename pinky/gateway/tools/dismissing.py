@@ -21,6 +21,8 @@ from pinky.policy.overlays import (
 )
 from pinky.policy.overlays.banners import outside_areas
 from pinky.policy.overlays.kinds import ANY_KIND
+from pinky.policy.overlays.recognizing import page_of
+from pinky.policy.overlays.stakes import stakes_of
 from pinky.screen import quote
 
 WAIT_SECONDS = 8.0  # A long snackbar, or the usual countdown of an advert.
@@ -121,11 +123,19 @@ class _Dismissal:
     def _stop(self) -> None:
         tried = f"Pinky {self._deeds()}" if self._done else "Nothing was touched"
         self._step.lease.memory.in_step = False  # So that the whole screen follows.
+        stakes = stakes_of(self._overlay, page_of(_seen(self._view)))
+        why = (
+            f"No {'other ' * bool(self._done)}move is known to decline and needs nobody's leave, "
+            "so the only way on may be to accept."
+        )
+        if stakes.holds_entry:
+            why = "Closing it could lose the text in its field."
+        elif stakes.busy:
+            why = "Closing it could end work that is under way."
         self._step.report(
             Status.BLOCKED_BY_POLICY,
-            f"{self._overlay.kind.words}: not closed. {tried}, and it is still there. No "
-            f"{'other ' * bool(self._done)}move is known to decline and needs nobody's leave, so "
-            "the only way on may be to accept. Choose from the screen, or ask the person.",
+            f"{self._overlay.kind.words}: not closed. {tried}, and it is still there. {why} "
+            "Choose from the screen, or ask the person.",
         )
 
     def _deeds(self) -> str:

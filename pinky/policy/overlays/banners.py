@@ -3,12 +3,14 @@
 from pinky.model.geometry import Point, Rect
 from pinky.model.inputs import Input, Swipe
 from pinky.model.phones import Snapshot
+from pinky.model.tree import Role
 from pinky.policy.redaction.springboard import SPRINGBOARD
 
 _FLICK_MS = 150
 # Shares of the screen's height.
 _HIGHEST_BOTTOM, _LOWEST_BOTTOM = 0.08, 0.4
 _LOWEST_TOP = 0.12
+_DIVIDER = 0.04
 
 
 def outside_areas(snapshot: Snapshot) -> tuple[Rect, ...]:
@@ -31,8 +33,19 @@ def banner_on(snapshot: Snapshot) -> Rect | None:
         for box in outside_areas(snapshot)
         if box.width > 0.8 * min(width, height) and box.top < _LOWEST_TOP * height
         if _HIGHEST_BOTTOM * height < box.bottom < _LOWEST_BOTTOM * height
+        if not _is_upper_pane(box, snapshot)
     )
     return next(banners, None)
+
+
+def _is_upper_pane(box: Rect, snapshot: Snapshot) -> bool:
+    """A split screen's other app may have a banner's size. The app in front begins below it."""
+    nodes, size = snapshot.tree.nodes if snapshot.tree else (), snapshot.size
+    windows = (it.bounds for it in nodes if it.parent is None and it.role is not Role.KEYBOARD)
+    return any(
+        abs(window.top - box.bottom) < _DIVIDER * size.height and window.width >= box.width
+        for window in windows
+    )
 
 
 def flick(banner: Rect) -> Swipe:

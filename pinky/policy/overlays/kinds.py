@@ -46,7 +46,8 @@ WAYS: Mapping[Kind, tuple[Way, ...]] = {
     Kind.TOUR: (Way.CLOSE, Way.DECLINE, Way.BACK),
     # Some sites count anything but a refusal as consent.
     Kind.COOKIE_BANNER: (Way.DECLINE, Way.CLOSE, Way.BACK),
-    Kind.POPOVER: (Way.CLOSE, Way.DECLINE, Way.BACKDROP, Way.BACK),
+    # A menu's own Close may close the document.
+    Kind.POPOVER: (Way.BACKDROP, Way.BACK, Way.CLOSE, Way.DECLINE),
     Kind.KEYBOARD: (Way.BACK, Way.CLOSE, Way.BACKDROP),
     Kind.NOTIFICATION: (Way.FLICK, Way.WAIT),
     Kind.TOAST: (Way.WAIT, Way.CLOSE),

@@ -15,11 +15,12 @@ from pinky.policy.detect.reading import SLIDES
 from pinky.policy.detect.text import QUESTION_MARKS, fold
 from pinky.policy.detect.topics import topics_of
 from pinky.policy.overlays.banners import flick
-from pinky.policy.overlays.kinds import WAYS, Kind, Way
+from pinky.policy.overlays.kinds import Kind, Way
 from pinky.policy.overlays.labels import closes, is_grabber, is_named_for_a_deed, says
 from pinky.policy.overlays.panels import Shape, panel_on
 from pinky.policy.overlays.phrases import Phrase
 from pinky.policy.overlays.recognizing import Overlay, controls_in, page_of
+from pinky.policy.overlays.stakes import stakes_of
 from pinky.screen import Element, Screen, quote
 
 _DRAG_MS = 250
@@ -38,7 +39,7 @@ class Move:
 def moves_for(overlay: Overlay, screen: Screen) -> list[Move]:
     """In the order in which to try them. The guard has yet to judge each."""
     planner = _Planner(overlay, screen)
-    ways = (Way.DECLINE,) if planner.closing_consents else WAYS[overlay.kind]
+    ways = planner.stakes.ways(overlay.kind)
     return [move for way in ways for move in islice(planner.moves(way), _MOST_TAPS)]
 
 
@@ -47,11 +48,7 @@ class _Planner:
         self._overlay, self._screen, self._snapshot = overlay, screen, screen.snapshot
         self._page, self._panel = page_of(screen.snapshot), overlay.panel
         self._is_keyboard = overlay.kind is Kind.KEYBOARD
-        is_cookies = overlay.kind is Kind.COOKIE_BANNER
-        self._asks_consent = is_cookies or Phrase.CONSENT.is_in(overlay.lines)
-        # A paywall's small print is about its Continue button.
-        is_implied = overlay.kind is not Kind.PAYWALL and Phrase.IMPLIED.is_in(overlay.lines)
-        self.closing_consents = self._asks_consent and is_implied
+        self.stakes = stakes_of(overlay, self._page)
 
     def moves(self, way: Way) -> Iterator[Move]:
         page, box = self._page, self._overlay.box
@@ -79,18 +76,21 @@ class _Planner:
 
     def _declining(self) -> Iterator[Phrase]:
         """Beside an order or a subscription, "Cancel" and "No thanks" may be what ends it."""
-        kind, page = self._overlay.kind, self._page
+        kind, page, stakes = self._overlay.kind, self._page, self.stakes
+        if stakes.no_means_yes:
+            return
         texts = [it for it in self._inside(page.worded) if not says(page, it, *Phrase)]
         topics = [topics_of(line) for node in texts for line in page.lines(node)]
         ends_a_deal = any({Sense.UNDO, Sense.DEAL} <= each for each in topics)
         has_a_deal = any(Sense.DEAL in each for each in topics)
-        if not self.closing_consents:
+        if not (stakes.closing_consents or stakes.unsaved):
             yield Phrase.LATER
-        if (kind in _OFFERS and not ends_a_deal) or (self._asks_consent and not has_a_deal):
+        if (kind in _OFFERS and not ends_a_deal) or (stakes.asks_consent and not has_a_deal):
             yield Phrase.REFUSE
-        if not (has_a_deal or self.closing_consents):
+        if not (has_a_deal or stakes.closing_consents):
             yield Phrase.CANCEL
-        if kind in (Kind.TOUR, Kind.POPOVER) and not self._asks_consent:
+        is_hint = kind in (Kind.TOUR, Kind.POPOVER) and not Phrase.UPDATE.is_in(self._overlay.lines)
+        if is_hint and not (stakes.asks_consent or stakes.closing_consents or has_a_deal):
             yield Phrase.NOTED
 
     def _taps(self, way: Way, fits: Callable[[Node], bool]) -> Iterator[Move]:
@@ -114,15 +114,21 @@ class _Planner:
         return not there and not is_named_for_a_deed(page, node)
 
     def _is_asked(self, node: Node, label: str) -> bool:
-        """Under "Close your account?", Close is the yes."""
+        """Under "Close your account?", or beside Cancel, Close is the yes."""
         page, word = self._page, fold(label)
-        others = (it for it in self._inside(page.worded) if not node.index <= it.index < node.end)
+        if len(word) <= 1:
+            return False
+        if word.endswith(QUESTION_MARKS):
+            return True
+        others = [it for it in self._inside(page.worded) if not node.index <= it.index < node.end]
         lines = [fold(line) for it in others if page.is_caption(it) for line in page.lines(it)]
-        return (len(word) > 1) and any(
-            word in line and (line.endswith(QUESTION_MARKS) or line.startswith(word))
-            for line in lines
-            if line != word
-        )
+        lines = [line for line in lines if word in line and line != word]
+        if self._overlay.kind in (Kind.SYSTEM_ALERT, Kind.ACTION_SHEET):
+            if closes(page, node) and any(says(page, it, Phrase.CANCEL) for it in others):
+                return True
+            if lines and says(page, node, Phrase.CLOSE, Phrase.CANCEL):
+                return True
+        return any(line.endswith(QUESTION_MARKS) or line.startswith(word) for line in lines)
 
     def _is_on_keyboard_bar(self, node: Node) -> bool:
         """Anywhere else, and as a key, Done submits."""

@@ -26,7 +26,11 @@ class Phrase(StrEnum):
 
     COOKIES = auto()
     CONSENT = auto()
+    ON_CLOSING = auto()
     IMPLIED = auto()
+    BLOCKING = auto()
+    UNSAVED = auto()
+    BUSY = auto()
     UPDATE = auto()
     RATING = auto()
     PAYWALL = auto()
