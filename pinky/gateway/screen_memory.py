@@ -50,11 +50,11 @@ class ScreenMemory:
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
         self._habits: OrderedDict[int, _Habit] = OrderedDict()
-        self._move: _Move | None = None  # Until it is waited for.
+        self._move: _Move | None = None  # Until the wait for it ends.
         self._outcome: _Outcome | None = None  # From then until anything else happens.
 
     def disturbed(self) -> None:
-        """What the screen does next is not the last move's doing."""
+        """What the screen does next is not the last move's doing, so nothing more is waited out."""
         self._move = self._outcome = None
 
     def sent(self, input: Input, to: Snapshot, *, careful: bool) -> None:
@@ -77,23 +77,33 @@ class ScreenMemory:
             last.move.habit.lull.filled_in(last.shape, in_time=age <= SETTLE_SECONDS)
 
     async def settle(self, driver: Driver, limit: float) -> Settled:
-        move, self._move = self._move, None
+        move = self._move
+        try:
+            if move is None or self._clock.seconds() - move.at > _PROMPTLY:
+                return await driver.settle(limit)
+            return await self._settle_after(move, driver, limit)
+        finally:
+            if self._move is move:
+                self._move = None
+
+    async def _settle_after(self, move: _Move, driver: Driver, limit: float) -> Settled:
         now = self._clock.seconds()
-        if move is None or now - move.at > _PROMPTLY:
-            return await driver.settle(limit)
         habit, deadline = move.habit, now + limit
         look_at = min(move.at + habit.timing.first_look, deadline - _FOR_THE_DRIVER)
         if look_at > now and not move.careful:
             await deferLater(self._clock, look_at - now)
             limit = self._left(deadline)
         settled = await driver.settle(limit)
-        if settled.quiet and habit.lull.holds(shape := shape_of(settled.snapshot)):
-            settled = await self._wait_out(shape, driver, settled, deadline)
-            if shape_of(settled.snapshot) != shape:
-                habit.lull.waited_out()
-            elif deadline >= move.at + SETTLE_SECONDS:
-                habit.lull.waited_in_vain()
+        shape = shape_of(settled.snapshot)
+        if is_lull := settled.quiet and habit.lull.holds(shape):
+            settled = await self._wait_out(move, driver, settled, deadline)
+        if self._move is not move:
+            return settled
 
+        if is_lull and shape_of(settled.snapshot) != shape:
+            habit.lull.waited_out()
+        elif is_lull and deadline >= move.at + SETTLE_SECONDS:
+            habit.lull.waited_in_vain()
         if settled.quiet and settled.came:
             habit.timing.learn(*(max(0.0, at - move.at) for at in settled.came))
         else:
@@ -103,10 +113,10 @@ class ScreenMemory:
         return settled
 
     async def _wait_out(
-        self, lull: Shape, driver: Driver, settled: Settled, deadline: float
+        self, move: _Move, driver: Driver, settled: Settled, deadline: float
     ) -> Settled:
-        unchanged_at = 0.0
-        while self._left(deadline) and shape_of(settled.snapshot) == lull:
+        lull, unchanged_at = shape_of(settled.snapshot), 0.0
+        while self._move is move and self._left(deadline) and shape_of(settled.snapshot) == lull:
             changed = driver.changed_since(settled.snapshot)
             if not changed:
                 pause = _READ_EVERY if changed is None else _ASK_EVERY

@@ -82,6 +82,10 @@ class Sight:
     def memory(self, lease: Lease) -> ScreenMemory:
         return self._memories[lease.phone.id]
 
+    def disturb(self, phone_id: str) -> None:
+        """A person has cut in, or the task has ended."""
+        self._memories[phone_id].disturbed()
+
     async def read(self, lease: Lease) -> View:
         return await self.view(lease, await self._driver(lease).read())
 

@@ -217,6 +217,18 @@ def test_a_change_that_comes_too_late_to_wait_for_is_waited_for_ever_more_rarely
     assert waited == [2, 6, 14]
 
 
+def test_a_person_who_cuts_in_ends_the_wait_and_teaches_nothing():
+    rig = Rig(Announcing)
+    rig.clock.callLater(0.9, rig.memory.disturbed)
+    rig.step(late(1), think=1)
+    assert rig.step(late(1), think=1).snapshot == SPINNER
+
+    rig.clock.callLater(0.5, rig.memory.disturbed)
+    assert rig.step(late(9), limit=10).snapshot == SPINNER
+    assert rig.took < 0.6
+    assert rig.step(late(1)).snapshot == LIST
+
+
 def test_a_message_that_goes_away_is_not_waited_out():
     rig = Rig(Announcing)
     for _ in range(4):
