@@ -51,6 +51,7 @@ class Pipeline:
         self._listeners.append(listener)
 
     def halt(self, phone_id: str, why: Barrier) -> None:
+        self._parts.sight.disturb(phone_id)
         for listener in self._listeners:
             listener(phone_id)
         slot = self._slots[phone_id]
