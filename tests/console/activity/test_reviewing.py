@@ -68,7 +68,7 @@ async def test_a_search_narrows_pages_and_opens_its_step(ui, gateway, monkeypatc
     search, now = Hindrance(monkeypatch, searching.Search, "page"), time()
     add_task(gateway, "点一碗拉面 😀 مطعم", now - 40 * DAY, outcome="failed")
     add_task(gateway, "A long errand", now - DAY, steps=45)
-    in_history(gateway, "INSERT INTO gateways VALUES ('g', 'Attic', 0)")
+    in_history(gateway, "INSERT INTO gateways (id, name) VALUES ('g', 'Attic')")
     await ui.click("Activity")
     await ui.see("Claude · Attic gateway")
 
