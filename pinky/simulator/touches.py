@@ -32,5 +32,6 @@ class Touch:
     # 2 for a touch that follows a tap at once and in its place, and so on.
     taps: int = field(default=1, eq=False)
     speed: float = field(default=0, eq=False)  # Pixels a second as it lifted. 0 if it had stopped.
+    still: float = field(default=0, eq=False)  # Seconds that it rested before it lifted.
     display: int = 0
     by_hand: bool = False  # Its owner did it, on the phone itself.

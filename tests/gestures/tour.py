@@ -52,13 +52,13 @@ def selection(phone):
     phone.daybook.note.select_all()
 
 
-def after_dinely(phone):
-    phone.open(phone.dinely.package)
+def after_clock(phone):
+    phone.open(phone.clock_app.package)
     todos(phone)
 
 
-def back_in_dinely(phone):
-    after_dinely(phone)
+def back_in_clock(phone):
+    after_clock(phone)
     phone.screen.switch_app(older=True)
 
 
@@ -97,6 +97,17 @@ class Stop:
     lifts: str = ""  # "at rest", or "thrown" for two screen widths a second and more.
 
 
+# Seconds before the lift, where nothing else in the log tells one gesture from another.
+RESTS = {
+    "long_press": 0.8,
+    "long_hold": 2,
+    "two_finger_tap": 0,
+    "two_finger_long_press": 0.8,
+    "reorder": 0.3,
+    "drag_into": 1.2,
+    "home": 0,
+    "app_switcher": 0.8,
+}
 PHOTO = "Harbour"
 TOUR = [
     Stop("long_press", todos, "hold", on=PARCEL),
@@ -166,11 +177,11 @@ TOUR = [
     ),
     Stop(
         "previous_app",
-        after_dinely,
+        after_clock,
         "far right at the bottom",
-        lambda it: it.screen.front is it.dinely,
+        lambda it: it.screen.front is it.clock_app,
     ),
-    Stop("next_app", back_in_dinely, "far left at the bottom", shows(FERNS)),
+    Stop("next_app", back_in_clock, "far left at the bottom", shows(FERNS)),
     Stop(
         "notifications",
         todos,
@@ -213,6 +224,8 @@ async def visit(agent, phone, stop, *, timed):
     ends = (_middle(paths[0], 0), _middle(paths[-1], 1))
     assert all(box.contains(at) for box, at in zip(places, ends, strict=False)), stop.name
     assert stop.effect is None or stop.effect(phone), stop.name
+    if timed and stop.name in RESTS:
+        assert abs(phone.touches[-1].still - RESTS[stop.name]) < 0.1, stop.name
     if timed and stop.lifts:
         speed = phone.touches[-1].speed / size.width
         assert speed >= 2 if stop.lifts == "thrown" else speed == 0, stop.name

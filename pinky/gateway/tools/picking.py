@@ -10,6 +10,7 @@ from pinky.gateway.tools.calling import Arguments
 from pinky.gateway.views import View
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Drag, Input, Swipe, Tap, Waypoint
+from pinky.policy.detect.actions import DEEDS
 from pinky.screen import quote
 from pinky.screen.pickers.choosing import Choice, NoPicker, choose, secret_spots
 from pinky.screen.pickers.finding import find_again
@@ -19,6 +20,10 @@ MOST_TOUCHES = 200
 
 _MOVE_MS, _REST_MS, _SLOW_MS = 250, 150, 1000
 _LONGEST_SHOWN = 200
+_ONCE = (
+    "A touch here pays, sends or commits, and one was made. The picker does not show the value, "
+    "but another touch might do that again. Check what happened before you repeat it."
+)
 _STATUSES = {
     Ending.SET: Status.SETTLED,
     Ending.LACKING: Status.NOT_FOUND,
@@ -68,13 +73,20 @@ async def _choose(step: Step, view: View, value: str, ref: int | None) -> Choice
 
 
 async def _make_moves(step: Step, first: View, choice: Choice) -> tuple[Outcome, Picker]:
-    picker, seen = choice.picker, None
+    picker, seen, view, committed = choice.picker, None, first, False
     for _ in range(MOST_TOUCHES):
         try:
             touch = choice.moves.send(seen)
         except StopIteration as end:
+            if committed and end.value.ending is not Ending.SET:
+                raise step.with_screen(Status.UNCERTAIN, _ONCE, view) from None
             return end.value, picker
-        await step.perform(_input(step, touch))
+        input = _input(step, touch)
+        if step.rule(view, input).question.effect.actions & DEEDS:
+            if committed:  # "Slide to pay" springs back, which reads as a drag that missed.
+                raise step.with_screen(Status.UNCERTAIN, _ONCE, view)
+            committed = True
+        await step.perform(input)
         view = await step.look()
         screen = view.open_screen()
         seen = find_again(picker, screen) if view.app_id == first.app_id else None

@@ -16,3 +16,4 @@ TOGGLE = frozenset({Action.TOGGLE})
 EDIT = frozenset({Action.TYPE})
 SECURITY = frozenset({Action.SECURITY_SETTING})
 ACCOUNT = frozenset({Action.ACCOUNT_SETTING})
+DEEDS = COMMIT | CALL | INSTALL | OPEN_URL  # Each is done again when its touch is.

@@ -7,18 +7,11 @@ from pinky.policy.detect.scene import Scene
 
 # Shares of the screen's width.
 _BAR = 0.08
-_HANDLE = 0.03
 _CORNER = 0.12
 
 
 def is_on_a_bar(at: Point, scene: Scene) -> bool:
     return not scene.snapshot.display and (at.y < scene.page.length(_BAR) or _is_low(at, scene))
-
-
-def is_on_the_handle(at: Point, scene: Scene) -> bool:
-    """So near the bottom that no app has a button there."""
-    page = scene.page
-    return not scene.snapshot.display and at.y >= page.size.height - page.length(_HANDLE)
 
 
 def may_call_an_assistant(finger: Drag, scene: Scene, *, held: bool) -> bool:

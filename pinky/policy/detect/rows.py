@@ -2,12 +2,13 @@
 
 from pinky.model.effects import Effect
 from pinky.model.inputs import Drag
-from pinky.model.tree import Node
+from pinky.model.tree import Node, Role
 from pinky.policy.detect.actions import COMMIT
 from pinky.policy.detect.controls import control_at, nodes_at
 from pinky.policy.detect.outcome import effect_on
 from pinky.policy.detect.page import Page, is_field
 from pinky.policy.detect.scene import Scene
+from pinky.policy.detect.swipes import in_carousel
 
 _ROW = 0.8  # Of the screen's width.
 # Of the row's width. ItemTouchHelper.java lets go of a row past the half, or of one that is thrown.
@@ -24,7 +25,7 @@ def swiped_away(finger: Drag, scene: Scene) -> Effect:
         return Effect()
     for hit in nodes_at(page, start):
         row = next((it for it in (hit, *page.ancestors(hit)) if _is_row(it, page)), None)
-        if row is None or is_field(hit):
+        if row is None or _takes_the_swipe(hit, page):
             continue
         share = across / row.bounds.width
         is_fast = share * 1000 >= _THROWING_SPEED * finger.move_ms * len(finger.path)
@@ -33,13 +34,18 @@ def swiped_away(finger: Drag, scene: Scene) -> Effect:
     return Effect()
 
 
+def _takes_the_swipe(hit: Node, page: Page) -> bool:
+    """Whether the finger works something inside the row, and so leaves the row where it is."""
+    owner = page.owner(hit) or hit
+    return is_field(hit) or owner.role is Role.SLIDER or in_carousel(hit, page)
+
+
 def _is_row(node: Node, page: Page) -> bool:
-    """A list no taller than a card is a carousel, which a sideways swipe only scrolls."""
     around = page.scroller(node)
     return (
         around is not None
         and around.index == node.parent
-        and not (around.scrollable and page.card_sized(around))
+        and not in_carousel(node, page)
         and page.card_sized(node)
         and page.spans(node, _ROW)
         and bool(page.worded_inside(node, 1))

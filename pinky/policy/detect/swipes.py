@@ -7,7 +7,7 @@ from attrs import evolve
 from pinky.model.effects import Effect
 from pinky.model.geometry import Point
 from pinky.model.tree import Node, Role
-from pinky.policy.detect import edges, keys, pixels, taps, wheels
+from pinky.policy.detect import keys, pixels, taps, wheels
 from pinky.policy.detect.controls import Control, control_at, controls_at, grown, nodes_at
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.outcome import combined
@@ -75,7 +75,7 @@ def _is_worked(control: Control, end: Point, sideways: bool, page: Page) -> bool
         return True
     # A track or a switch is worked by a swipe that overshoots it.
     is_track = page.spans(node, 0.5) or node.role in TOGGLES
-    return sideways and is_track and not _in_carousel(node, page)
+    return sideways and is_track and not in_carousel(node, page)
 
 
 def _slides(start: Point, end: Point, sideways: bool, page: Page) -> list[Control]:
@@ -100,7 +100,7 @@ def _slides(start: Point, end: Point, sideways: bool, page: Page) -> list[Contro
             if low < node.bounds.center.x < high
             and is_level(node)
             and page.owner(node) is None
-            and not _in_carousel(node, page)
+            and not in_carousel(node, page)
         ]
     return [control_at(page, node) for node in slides[: taps.MOST_OVERLAPPING + 1]]
 
@@ -115,17 +115,15 @@ def _may_work_hidden_control(
         return False
     if taps.is_on_canvas(start, scene):
         return True
-    if edges.is_on_the_handle(start, scene):
-        return False
     hits = nodes_at(page, start)
-    if sideways and any(_in_carousel(node, page) for node in hits):
+    if sideways and any(in_carousel(node, page) for node in hits):
         return False
     if not sideways and any(page.scroller(node) for node in hits[:1]):
         return False
     return scene.priced and (scene.at_checkout or _is_low(start, page))
 
 
-def _in_carousel(node: Node, page: Page) -> bool:
+def in_carousel(node: Node, page: Page) -> bool:
     scroller = page.scroller(node)
     return scroller is not None and scroller.scrollable and page.card_sized(scroller)
 

@@ -116,7 +116,8 @@ class Touchscreen:
             if self._screen.awake:
                 with self._screen.acting():
                     self._several_fingers(paths)
-            self._log(evolve(touch, fingers=motion.fingers, taps=motion.taps, speed=motion.speed))
+            touch = evolve(touch, fingers=motion.fingers, taps=motion.taps)
+            self._log(evolve(touch, speed=motion.speed, still=still))
 
     def cancel(self) -> None:
         self._paths, self._down = [], {}
@@ -200,7 +201,7 @@ class Touchscreen:
         end = gesture.end if gesture.moved else None
         speed = self._motion([gesture], Rect.of(screen.size)).speed
         touch = evolve(touch, target=target, end=end, taps=self._taps, speed=speed)
-        self._log(evolve(touch, by_hand=by_hand))
+        self._log(evolve(touch, still=self._still, by_hand=by_hand))
 
     def _deliver(self, gesture: Gesture) -> str:
         screen, start = self._screen, gesture.start
