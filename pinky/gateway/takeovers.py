@@ -165,6 +165,9 @@ class Takeovers:
     def end(self, phone_id: str) -> None:
         if takeover := self._current.pop(phone_id, None):
             cancel(takeover.lapse)
+            if takeover.yielded and (lease := self._leases.on(phone_id)):
+                # Toasts and notifications would tell what the person did.
+                lease.memory.alerts_told_until = self._clock.seconds()
             if takeover.by:
                 self._chores.start(self._memory.set_taken_over(phone_id, ""))
             self._events.publish(StatusChanged())

@@ -5,9 +5,11 @@ import pytest
 from pinky.gateway import lull, signs
 from tests.gateway.test_takeover import by_agent, device, shows, touch
 from tests.replay.test_runs import QUESTION, reach
+from tests.support.fast import start_fast
 from tests.support.flows import write_flow
 from tests.support.gateway import eventually, with_iphones
 from tests.support.iphone import wda_iphone
+from tests.support.loop import as_future, until
 
 pytestmark = pytest.mark.aio
 QUIET = "--quiet-time=0.15"
@@ -98,6 +100,33 @@ async def test_an_android_phone_passes_back_and_forth(unstarted, phone, looks):
         await touch(gateway, phone)
         status = await device(gateway)
         assert (status["shared"], status["handed_over"], status["yielded"]) == (True, True, False)
+
+
+async def test_a_yield_ends_a_batch_in_mid_gesture_and_tells_nothing_of_its_time(
+    unstarted, phones, phone
+):
+    gateway = await start_fast(unstarted, phones, QUIET)
+    await gateway.owner.call("phones.set_options", device="SIM1", shared=True)
+    async with gateway.agent() as agent:
+        await agent.open("Daybook")
+        steps = [{"tool": "gesture", "name": "long_hold", "x": 400, "y": 1500}] * 5
+        batch = agent.begin("phone_batch", steps=steps)
+        await as_future(until(lambda: phone.touchscreen.finger))
+        phone.on_a_call = True
+        await touch(gateway, phone)
+        assert (await batch).startswith(("user_took_over", "uncertain"))
+        await as_future(until(lambda: not phone.touchscreen.finger))
+        sent = len(by_agent(phone))
+
+        phone.screen.toast("Sent to Dad", "com.chatter.app")
+        await gateway.owner.call("phones.pause", device="SIM1")
+        phone.on_a_call = False
+        await is_back(gateway)
+        assert (await device(gateway))["paused"]
+        await gateway.owner.call("phones.resume", device="SIM1")
+        seen = await agent.call("phone_observe")
+        assert "app: Daybook" in seen and "Dad" not in seen
+        assert len(by_agent(phone)) == sent < len(steps)
 
 
 async def test_a_persons_flow_goes_on_only_from_the_screen_that_it_left(unstarted, phone):
