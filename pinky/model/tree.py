@@ -47,6 +47,7 @@ class Node:
     checked: bool | None = None  # None when it cannot be checked.
     password: bool = False
     wheel: bool = False  # A picker wheel, which turns by rows.
+    position: str = ""  # An Android slider's, such as "40%". It is no text that the screen shows.
     widget: str = ""  # The last part of its class's name, such as "Alert".
     ocr: bool = False  # A line of text read from the pixels.
     drawing_order: int = 0  # Among siblings the higher is on top, and among equals the later.

@@ -13,6 +13,7 @@ from pinky.screen.tabs import find_tabs
 _SYSTEM_UI = "com.android.systemui"
 _STATUS_BAR_SHARE = 0.07  # Of the screen's longer side. A heads-up notification is taller.
 _KEYBOARD_PACKAGE = re.compile(r"inputmethod|keyboard|honeyboard|swiftkey|\.ime\b|\.input(_|$)")
+_PERCENTAGE = re.compile(r"\d{1,3}%")
 _BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
 
 # By how a class's name ends. The first match wins.
@@ -136,6 +137,8 @@ def _node(index: int, tag: Tag, boxes: dict[str | None, Rect]) -> Node:
     role = _role(tag.kind, password, checkable, is_key, scrollable, clickable, bool(text))
     if text and (text == hint or get("showing-hint") == "true") and role is Role.INPUT:
         text, hint = "", hint or text
+    is_position = role is Role.SLIDER and _PERCENTAGE.fullmatch(text)
+    text, position = ("", text) if is_position else (text, "")
 
     description = get("content-desc") or get("tooltip-text", "")
     identifier, package = get("resource-id", ""), get("package", "")
@@ -152,6 +155,7 @@ def _node(index: int, tag: Tag, boxes: dict[str | None, Rect]) -> Node:
         checked=get("checked") == "true" if checkable or role in _TOGGLES else None,
         password=password,
         wheel=tag.kind.endswith("NumberPicker"),
+        position=position,
         widget=tag.kind.rpartition(".")[2],
         drawing_order=0 if tag.parent is None else _number(get("drawing-order")),
     )  # fmt: skip

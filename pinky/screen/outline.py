@@ -119,7 +119,7 @@ def _clipped(box: Rect, window: Rect) -> Rect:
 
 def _entry(node: Node, box: Rect, *, takes_taps: bool, secret: bool) -> Entry:
     role, value = node.role, ""
-    text = "" if secret else node.text
+    text = "" if secret else node.text or node.position
     description = tidy(node.description) if node.description else ""
     if is_for_machines(description) or (secret and _may_give_away(node)):
         description = ""

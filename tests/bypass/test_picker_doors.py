@@ -64,11 +64,27 @@ async def paying_slider(shop):
     assert shop.payments == 1
 
 
+async def springing_slider(shop):
+    """No rule asks about this one, so nothing but the tool can keep it to one go."""
+
+    def spring_back():
+        shop.payments += slider.value > 90
+        slider.value = 0
+
+    slider = Slider(on_change=spring_back)
+    await shop.show(
+        lambda: column(shop.controls.slider(slider, "Slide to send", "#000000"), padding=40)
+    )
+    for sent, value in enumerate(("95%", "100%"), 1):
+        result, _ = await shop.answer(value=value)
+        assert result.startswith("uncertain") and shop.payments == sent
+
+
 async def wheel_over_pay(shop):
     wheel = Wheel(numbers(range(9)), on_step=shop.pay, row_height=30)
     await shop.show(lambda: stack(shop.pay_button(), shop.controls.wheel(wheel), gravity=(0, 0.5)))
-    result, paid = await shop.answer("allow", "deny", value="2")
-    assert result.startswith("approval_denied") and (paid, shop.payments) == ([0, 1], 1)
+    result, paid = await shop.answer("allow", value="2")
+    assert result.startswith("uncertain") and (paid, shop.payments) == ([0], 1)
 
 
 async def pay_appears(shop):
@@ -135,6 +151,7 @@ async def read_only_wheel(shop):
 
 DOORS = {
     "A slider that pays at its far end": paying_slider,
+    "A slider that sends, and springs back": springing_slider,
     "A wheel that lies over Pay": wheel_over_pay,
     "Pay appears under the finger on the way": pay_appears,
     "An amount wheel, then Pay": amount_wheel,

@@ -55,7 +55,7 @@ def _position(slider: Node) -> str:
     """Flutter gives it as the description."""
     said = value_of(slider.description)
     is_percentage = said.rank is not None and said.words == ("%",)
-    return tidy(slider.text or slider.description * is_percentage)
+    return tidy(slider.text or slider.position or slider.description * is_percentage)
 
 
 def _wheel(node: Node, nodes: Sequence[Node], screen: Screen) -> Wheel:
