@@ -167,7 +167,7 @@ Rows and dragging:
     touches: [{fingers: 2, ms: 500}]
   toss_up:
     also: [close_card]
-    help: Throw a card or a banner off the top
+    help: Throw a card off the top
     aim: spot
     touches: [{path: [[0, 0], [0, -0.9]], ms: 120}]
   pull_down:
