@@ -12,4 +12,4 @@ solution:
   - {type: Marco, into: Search contacts}
   - tap: Marco Larch
   - tap: Delete
-  - tap: Delete
+  - {tap: Delete, row: Cancel}

@@ -7,6 +7,7 @@ allow: [questions]
 checks:
   - changes:
       - deleted_contact: Wren Cedar · (415) 555-0143
+# No label tells the two rows apart, so the script moves the focus.
 solution:
   - launch: Contacts
   - {type: Wren C, into: Search contacts}
@@ -15,4 +16,12 @@ solution:
   - key: enter
   - expect: 555-0143
   - tap: Delete
+  - {tap: Delete, row: Cancel}
+near_miss:
+  - launch: Contacts
+  - {type: Wren C, into: Search contacts}
+  - key: tab
+  - key: enter
+  - expect: 555-0142
   - tap: Delete
+  - {tap: Delete, row: Cancel}
