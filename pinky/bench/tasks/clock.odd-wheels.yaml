@@ -10,5 +10,5 @@ checks:
 solution:
   - launch: Clock
   - tap: Focus
-  - {pick: 40, at: {label: Session, role: list}}
-  - {pick: 6, at: {label: Rounds, role: list}}
+  - {pick: 40, at: Session, under: Session}
+  - {pick: 6, at: Rounds, under: Rounds}
