@@ -33,6 +33,8 @@ _TAKE_TAPS = _TOGGLES | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.SLID
 _OTHER = IOS_PREFIX + "Other"
 _PERCENTAGE = re.compile(r"\d+\s?%|%\s?\d+")
 _MANY_WORDS = 10
+# Their labels repeat what is inside too, but nothing else names their app.
+_NOTIFICATIONS = ("NotificationShortLookView", "NotificationLongLookView", "NotificationCell")
 _FARTHEST = 10**9  # XCTest gives an element that is nowhere an infinite frame.
 
 
@@ -73,7 +75,8 @@ def _drop_repeated_labels(tags: Sequence[Tag]) -> None:
         label = get("label", "")
         words = label.split()
         repeats = tag.name == IOS_PREFIX + "Application"
-        if words and tag.name == _OTHER and get("accessible") != "true":
+        is_container = tag.name == _OTHER and get("accessible") != "true"
+        if words and is_container and get("name") not in _NOTIFICATIONS:
             inside = sum(next_use.get(word, tag.end) < tag.end for word in words)
             # A long one may also hold the words of a screen that has left the tree.
             repeats = inside == len(words) or inside >= max(_MANY_WORDS, len(words) / 2)
