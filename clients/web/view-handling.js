@@ -83,10 +83,16 @@ export function askSharing(app, id) {
   const unfelt = lacks.includes("touches") && " It notices another app or screen, but not a touch.";
   return ask(app, id, {
     title: shared ? "Turn off shared mode?" : "Turn on shared mode?",
-    about: about(shared ? "Once you take " : "When you use ", foreign(name), then, !shared && unfelt),
+    about: about(
+      shared ? "Once you take " : "When you use ",
+      foreign(name),
+      then,
+      !shared && unfelt,
+    ),
     plain: true,
     confirm: shared ? "Turn off" : "Turn on",
-    submit: (proof) => app.gateway.act("phones.set_options", { device: id, shared: !shared }, proof),
+    submit: (proof) =>
+      app.gateway.act("phones.set_options", { device: id, shared: !shared }, proof),
   });
 }
 
