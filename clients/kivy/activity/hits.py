@@ -80,7 +80,11 @@ class Hits(Column):
 
         def refresh() -> None:
             self._unplan = None
-            if not (self._searching or self._slow):
+            if self._slow:
+                return
+            if self._searching:  # Its reply may be older than the news.
+                self._outdated()
+            else:
                 self._search(quietly=True)
 
         self._unplan = self._unplan or loop.later(_REFRESH_SECONDS, refresh)

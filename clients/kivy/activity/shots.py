@@ -2,6 +2,8 @@
 
 from base64 import b64decode
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from io import BytesIO
 
 from kivy.base import EventLoop
@@ -37,18 +39,20 @@ _DIALOG_TRIM = 200  # Its title, captions, buttons and margins.
 class Thumbnail(Control):
     def __init__(self, step: Values, moment: str, enlarge: Callable[[], object]) -> None:
         self.step, self.moment = step, moment
+        self._invitation = f"Enlarge: the screen {moment} step {step['number']}"
         self._frame = Stack(View(fill="sunken", radius=6), width=_WIDTH, height=_HEIGHT)
         caption = Label(_MOMENTS[moment], "caption", "muted", align="center")
         super().__init__(
             Column(self._frame, caption, gap=3),
             on_press=enlarge,
-            tip=f"Enlarge: the screen {moment} step {step['number']}",
+            tip=self._invitation,
             padding=3,
             radius=8,
         )
         self.shrinks_across = False
 
     def develop(self, data: bytes) -> None:
+        self.tip = self._invitation
         self._frame.show(Marked(data, _touch(self.step, self.moment), radius=6))
 
     def fail(self, problem: str) -> None:
@@ -63,11 +67,15 @@ class Shots:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._blank: list[Thumbnail] = []
+        self._failed: list[Thumbnail] = []
         self._busy = False
 
     def start(self) -> Callable[[], None]:
+        stops = ExitStack()
         after_layout.append(self._fill_next)
-        return lambda: after_layout.remove(self._fill_next)
+        stops.callback(after_layout.remove, self._fill_next)
+        stops.callback(self._desk.listen("history.changed", lambda _: self._retry()))
+        return stops.close
 
     def of(self, step: Values) -> list[Thumbnail]:
         def enlarge() -> None:
@@ -83,7 +91,17 @@ class Shots:
             if wanted := next(filter(_is_in_sight, self._blank), None):
                 self._blank.remove(wanted)
                 self._busy = True
-                run(lambda: self._fill(wanted), failed=wanted.fail, finished=self._filled)
+                failed = partial(self._fail, wanted)
+                run(lambda: self._fill(wanted), failed=failed, finished=self._filled)
+
+    def _fail(self, thumbnail: Thumbnail, problem: str) -> None:
+        thumbnail.fail(problem)
+        self._failed.append(thumbnail)
+
+    def _retry(self) -> None:
+        """The history may be back."""
+        self._blank, self._failed = self._blank + self._failed, []
+        self._fill_next()
 
     def _filled(self) -> None:
         self._busy = False

@@ -74,6 +74,7 @@ class TaskView(Column):
             gap=16,
             max_width=760,
         )
+        self._following.on_failure = self._forget
         self._scroll = Scroll(
             Column(self._following, align="center"), padding=(28, 4, 28, 24), grow=1
         )
@@ -92,11 +93,7 @@ class TaskView(Column):
     async def _fetch(self) -> _Fetched:
         skip, desk = self._skip, self._console.desk
         page = partial(desk.call, "history.export", id=self._id, limit=STEPS_A_PAGE)
-        try:
-            task, recording = await page(skip=skip), None
-        except RpcError:
-            self._player.close()  # The task may have been wiped.
-            raise
+        task, recording = await page(skip=skip), None
         if self._unseen and self._unseen > task["step_count"]:
             self._marked = self._unseen = task["step_count"]
             skip = self._skip = _page_of(task["step_count"] or 1)
@@ -104,6 +101,14 @@ class TaskView(Column):
         with suppress(RpcError):
             recording = await desk.call("history.recording", id=self._id)
         return _Fetched(task, skip, recording, await fetch_outline(desk))
+
+    def _forget(self) -> None:
+        """The task may have been wiped. If the history is only down, all of it is built anew."""
+        self._player.close()
+        self._rows = {}
+        for part in (self._steps, self._actions):
+            part.sync((), id, str)
+        self._pager.shown = self._line.shown = False
 
     def _build(self, fetched: _Fetched) -> Child:
         task, recording = fetched.task, fetched.recording

@@ -5,8 +5,21 @@ from time import time
 
 from pinky.client.desk import Values
 from pinky.model.files import in_units
+from pinky_console.activity.outline import Outline, fetch_outline
 from pinky_console.console import Console
-from pinky_console.kit import Child, Dialog, Label, Loaded, Options, banner, count, one_line, toast
+from pinky_console.developer.calls import copy_button
+from pinky_console.kit import (
+    Child,
+    Dialog,
+    Label,
+    Loaded,
+    Options,
+    banner,
+    count,
+    foreign,
+    one_line,
+    toast,
+)
 from pinky_console.settings.asking import show_once
 
 _DAY = 86_400
@@ -41,6 +54,9 @@ def ask_to_wipe(
         if done:
             done()
 
+    async def measure() -> tuple[Values, Outline]:
+        return await console.desk.call("history.size"), await fetch_outline(console.desk)
+
     body: list[Child]
     if task:
         title = "Wipe this task?"
@@ -51,7 +67,7 @@ def ask_to_wipe(
         title = "Wipe the history"
         goes = "Tasks go with their steps, approvals and pictures, and so does what people did."
         body = [
-            Loaded(lambda: console.desk.call("history.size"), _size),
+            Loaded(measure, lambda it: _extent(*it)),
             days,
             Label(
                 f"{goes} A running task, flows, exports and backups stay. {_FINAL}",
@@ -63,10 +79,14 @@ def ask_to_wipe(
 
 
 def _tell_remains(wiped: str, remains: Sequence[Values]) -> None:
-    places = [banner(f"{one_line(it['what'])}\n{one_line(it['fix'])}") for it in remains]
-    show_once("Some of it may remain", Label(wiped), places, width=560)
+    texts = [f"{one_line(it['what'])}\n{one_line(it['fix'])}" for it in remains]
+    places = [banner(text, "warn", copy_button(text)) for text in texts]
+    show_once("Some of it may remain", Label(wiped), places, width=640)
 
 
-def _size(size: Values) -> Label:
+def _extent(size: Values, outline: Outline) -> Child:
     tasks, steps, shots = (count(size[f"{it}s"], it) for it in ("task", "step", "screenshot"))
-    return Label(f"It holds {tasks}, {steps} and {shots}, in {in_units(size['bytes'])}.")
+    held = Label(f"It holds {tasks}, {steps} and {shots}, in {in_units(size['bytes'])}.")
+    names = ", ".join(sorted(map(foreign, outline.gateways.values())))
+    team = len(outline.gateways) > 1
+    return held, team and banner(names, title="This wipes the history of every gateway")

@@ -60,6 +60,7 @@ class Loaded(Column, Generic[T]):
     ) -> None:
         super().__init__(Row(Spinner(size=22), justify="center", padding=24), gap=gap, **box)
         self._fetch, self._build = fetch, build
+        self.on_failure: Callable[[], object] = lambda: None
         self._loaded = _NOTHING
         self._asked = 0
         self.while_mounted(self.reload)
@@ -78,6 +79,7 @@ class Loaded(Column, Generic[T]):
         def failed(problem: str) -> None:
             if asked == self._asked and self.mounted:
                 self._loaded = _NOTHING
+                self.on_failure()
                 self.show(banner(problem, "danger", Button("Try again", self.reload, small=True)))
 
         run(load, failed=failed)

@@ -56,7 +56,7 @@ class Feed(Column):
         self.value: Any = None
         self._method, self._build, self._seldom = method, build, seldom
         self._watchers: list[Callable[[State], object]] = []
-        self._asking = self._outdated = False
+        self._asking = self._outdated = self._failing = False
         self.while_mounted(self._follow)
 
     def watch(self, callback: Callable[[State], object]) -> Callable[[], None]:
@@ -84,13 +84,20 @@ class Feed(Column):
         stops.callback(self.remote.feeds.remove, self)
         seconds = _SELDOM_POLL_SECONDS if self._seldom else _POLL_SECONDS
         stops.callback(loop.every(seconds, lambda: self.reload() if loop.visible else None))
-        if not self._seldom:
-            stops.callback(self.remote.desk.listen("status.changed", lambda _: self.reload()))
+        news = "history.wiped" if self._seldom else "status.changed"
+        stops.callback(self.remote.desk.listen(news, lambda _: self.reload()))
+        if self._seldom:
+            stops.callback(loop.every(_POLL_SECONDS, self._retry))
         self.reload()
         return stops.close
 
+    def _retry(self) -> None:
+        if self._failing and loop.visible:
+            self.reload()
+
     async def _fetch(self) -> None:
         latest = await self.remote.desk.call(self._method)
+        self._failing = False
         if not self.mounted:
             return
         before, self.value = self.value, latest
@@ -103,6 +110,7 @@ class Feed(Column):
         self.show(self._content)
 
     def _failed(self, problem: str) -> None:
+        self._failing = True
         trouble = banner(f"{problem} The console keeps trying.", "danger")
         self.show(trouble, self.value is not None and self._content)
 

@@ -11,16 +11,23 @@ from attrs import evolve
 from twisted.internet.defer import Deferred
 
 from pinky.history.search import searching
+from pinky.history.store import SqlHistory
 from pinky.history.wiping import Wiper
 from pinky.model.errors import PinkyError
+from pinky.model.history import Moment
 from pinky.model.keeping import Remnant
 from pinky.rpc.downloads import Download
 from pinky_console.activity import listing
+from pinky_console.activity.marked import Marked
 from pinky_console.activity.player import Player, Screen
 from pinky_console.activity.scrubber import Scrubber
-from pinky_console.kit import Label
+from pinky_console.activity.shots import Thumbnail
+from pinky_console.kit import Label, clipboard
+from pinky_console.settings import remote
 from tests.console.activity.records import add_task
 from tests.reports import stored
+from tests.support.deadlines import FAR
+from tests.support.loop import as_future
 
 pytestmark = pytest.mark.aio
 
@@ -49,13 +56,13 @@ class Hindrance:
         self.held, self.fault, self._wanted = None, "", False
         real = getattr(owner, name)
 
-        async def hindered(*arguments):
+        async def hindered(*arguments, **named):
             if self.fault:
                 raise PinkyError(self.fault)
             if self._wanted and self._wanted(*arguments):
                 self._wanted, self.held = False, Deferred()
                 await self.held
-            return await real(*arguments)
+            return await real(*arguments, **named)
 
         monkeypatch.setattr(owner, name, hindered)
 
@@ -193,15 +200,60 @@ async def test_a_recording_follows_its_steps_and_is_exported(ui, gateway, tmp_pa
     await ui.until(lambda: player.playback.frame is None, "the wiped video to go")
 
 
+async def test_a_task_comes_back_whole_after_an_outage(ui, gateway, monkeypatch):
+    async def write(history):
+        await history.save_task(stored.task())
+        for step in map(stored.step, range(1, 13)):
+            await history.save_step(step, [])
+            await history.save_screenshot(step, Moment.BEFORE, stored.picture("red"))
+
+    def announce():
+        ui.console.desk._hear("history.changed", {})
+
+    history = stored.history_of(gateway)
+    await as_future(write(history))
+    await as_future(history.database.close())
+    export = Hindrance(monkeypatch, SqlHistory, "export")
+    screenshot = Hindrance(monkeypatch, SqlHistory, "screenshot")
+    screenshot.fault = "No picture now."
+    ui.console.go("activity", task=stored.TASK)
+    broken = await ui.until(lambda: ui.control(screenshot.fault))
+    screenshot.fault = ""
+    announce()
+    await ui.until(lambda: ui.widgets(Marked, broken), "the picture that had failed")
+
+    export.fault = "The history is down."
+    announce()
+    await ui.see(export.fault)
+    export.fault = ""
+    announce()
+    await ui.hover("Enlarge: the screen before step 12")
+    await ui.until(lambda: ui.widgets(Marked, ui.widgets(Thumbnail)[-1]), "the last picture")
+
+
 async def test_privacy_tells_the_limits_and_what_a_wipe_left(ui, gateway, monkeypatch):
     async def leaving_some(*arguments, wipe=Wiper.wipe):
         remnant = Remnant("A replica has it.", "Rebuild the replica.")
         return evolve(await wipe(*arguments), remnants=(remnant,))
 
     monkeypatch.setattr(Wiper, "wipe", leaving_some)
+    monkeypatch.setattr(remote, "_POLL_SECONDS", 0.2)
+    monkeypatch.setattr(remote, "_SELDOM_POLL_SECONDS", FAR)
+    in_history(gateway, "INSERT INTO gateways (id, name) VALUES ('g', 'Attic')")
+    add_task(gateway, "An errand", time() - DAY, steps=77)
+    size = Hindrance(monkeypatch, SqlHistory, "size")
+    size.fault = "The history is down."
     ui.console.go("settings", section="privacy")
+    await ui.see(size.fault)
+    size.fault = ""
     await ui.see("180 days", "30 days", "SQLite", "can read the history", "Keep a video")
     assert ui.words().count("On") == ui.words().count("Off") == 1
+    await ui.until(lambda: "77" in ui.words())
+    await gateway.owner.call("history.wipe")
+    await ui.until(lambda: "77" not in ui.words())
     await ui.click("Wipe…")
+    await ui.see("This wipes the history of every gateway", "Attic")
     await ui.click("Wipe")
     await ui.see("Some of it may remain", "A replica has it.", "Rebuild the replica.")
+    await ui.click("Copy")
+    await ui.until(lambda: "Rebuild the replica." in clipboard.paste())
