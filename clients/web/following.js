@@ -10,11 +10,12 @@ const REST_FACTOR = 4; // A slow network or a long task is asked less often.
 /**
  * `load()` gives whether to look again soon, and `failed()` hears that it threw a problem, which
  * `element` shows. `forget()` is called as the page locks. No late answer can follow that, since
- * locking ends the connection.
+ * locking ends the connection. It is also called after a wipe, if nothing is read again.
  */
 export function follower({ store }, { load, failed, forget }) {
   const element = h("p.problem", { role: "alert" });
   let inSight = false;
+  let wipesSeen = store.state.wipes;
   let news, timer, busy, again, told;
 
   function tell(message) {
@@ -50,11 +51,12 @@ export function follower({ store }, { load, failed, forget }) {
     else if (unfinished || followUp) timer = setTimeout(refresh, rest);
   }
 
-  function update({ unlocked, status, historyNews }) {
-    const before = news;
+  function update({ unlocked, status, historyNews, wipes }) {
+    const [before, wiped] = [news, wipes !== wipesSeen];
+    wipesSeen = wipes;
     news = unlocked && JSON.stringify([status.devices, status.waiting, historyNews]);
     if (news === before) return;
-    if (!news) {
+    if (!news || (wiped && (!inSight || document.hidden))) {
       tell("");
       forget();
     }

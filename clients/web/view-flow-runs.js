@@ -1,4 +1,4 @@
-// How flows are getting on, phone by phone: every run that is under way, and the newest.
+// How flows are getting on, phone by phone: the newest run, and each that was seen under way.
 
 import { button, h, keyed, redrawn } from "./dom.js";
 import { HOME } from "./navigation.js";
@@ -21,16 +21,18 @@ const STATES = {
 export function runsView(app, name) {
   const element = h("div.column", {});
   const draw = keyed(element, ({ id }) => runView(app, id));
+  const followed = new Set(); // So that none goes just as it fails.
 
   function update(state) {
     const runs = new Map();
     for (const row of state.runs.filter(({ flow }) => !name || flow === name)) {
       runs.set(row.run, [...(runs.get(row.run) ?? []), row]);
     }
+    for (const row of state.runs.filter(isRunning)) followed.add(row.run);
     const shown = [...runs]
       .map(([id, rows]) => ({ id, rows }))
       .sort((one, other) => other.rows[0].started_at - one.rows[0].started_at)
-      .filter(({ rows }, age) => age === 0 || rows.some(isRunning));
+      .filter(({ id }, age) => age === 0 || followed.has(id));
     draw(shown, may(state, "answer"));
   }
 

@@ -64,6 +64,14 @@ async def test_a_flow_runs_on_two_phones_and_one_stops_at_a_mismatch(page, gatew
     await expect(rows.first).to_contain_text("Ran to its end")
     assert [each.items for each in phones[0].dinely.orders] == [("Miso ramen",)]
 
+    write_flow(gateway, "sign in", "steps: [key: home, hand_off: Sign in]")
+    runs = page.page.get_by_role("group", name="Run of sign in")
+    older = await gateway.owner.call("flows.run", name="sign in", devices=["SIM1"])
+    await gateway.owner.call("flows.run", name="sign in", devices=["SIM2"])
+    await expect(runs).to_contain_text(["Needs your hand"] * 2)
+    await gateway.owner.call("flows.stop", run=older["run"])
+    await expect(runs).to_contain_text(["Needs your hand", "A person stopped it."])
+
 
 async def test_an_approver_stops_a_run_and_cannot_save_a_flow(page, gateway):
     write_flow(gateway, "sign in", "steps: [key: home, hand_off: Sign in]")

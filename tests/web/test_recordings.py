@@ -86,6 +86,19 @@ async def test_a_recording_comes_when_asked_for_seeks_and_is_let_go(page, gatewa
     await holds(page, 0)
 
 
+async def test_a_wipe_reaches_a_video_that_is_out_of_sight(page, gateway):
+    await open_lunch(page, gateway)
+    await page.page.get_by_role("button", name="Play the recording").click()
+    await holds(page, 1)
+    activity = await region(page, "Activity").element_handle()
+    await page.go("Phones")
+
+    await gateway.owner.call("history.wipe", task=TASK)
+
+    await holds(page, 0)
+    assert "lunch" not in await activity.text_content()
+
+
 async def called(network, method):
     return method in network.calls
 
