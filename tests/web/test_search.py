@@ -92,21 +92,20 @@ async def test_a_hit_is_marked_and_opens_its_task_at_that_step(page, gateway):
 
 async def test_a_teams_history_is_filtered_paged_and_followed(page, gateway):
     async def write(history):
-        await history.database.execute(
-            "INSERT INTO gateways (id, name) VALUES ('gateway_1', 'Berlin')"
-        )
         for number in range(25):
             outcome = Outcome.FAILED if number == 3 else Outcome.DONE
             errand = {"task": f"Errand {number}", "started_at": START - number, "outcome": outcome}
             await history.save_task(task(id=f"task_{number}", **errand))
+        # Last, since the gateway tells its clients once it sees this.
+        await history.database.execute(
+            "INSERT INTO gateways (id, name) VALUES ('gateway_1', 'Berlin')"
+        )
 
-    network = await SlowNetwork.under(page)
     await unlocked(page, gateway)
     await page.go("Activity")
     activity, field, results = parts(page)
     await expect(activity.get_by_text("Nothing has happened yet")).to_be_visible()
     await remember(gateway, write)
-    network.announce("history.changed")
     await expect(activity.get_by_role("button", name="Errand 24")).to_contain_text("Berlin")
 
     await field.fill("erra")

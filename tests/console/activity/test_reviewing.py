@@ -75,7 +75,10 @@ async def test_a_search_narrows_pages_and_opens_its_step(ui, gateway, monkeypatc
     search, now = Hindrance(monkeypatch, searching.Search, "page"), time()
     add_task(gateway, "点一碗拉面 😀 مطعم", now - 40 * DAY, outcome="failed")
     add_task(gateway, "A long errand", now - DAY, steps=45)
+    news = []
+    ui.console.desk.listen("history.changed", news.append)
     in_history(gateway, "INSERT INTO gateways (id, name) VALUES ('g', 'Attic')")
+    await ui.until(lambda: news)  # Any later, it would start a search at a moment of its own.
     await ui.click("Activity")
     await ui.see("Claude · Attic gateway")
 
