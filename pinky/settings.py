@@ -1,127 +1,17 @@
 """The gateway's settings. Each is a line of the settings file and a flag of the same name."""
 
-import re
 import textwrap
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from attrs import field, fields, frozen
 
+from pinky import setting_forms as forms
 from pinky.model import keeping, notifying
-from pinky.model.clients import authority
 from pinky.model.errors import PinkyError
 from pinky.yamlfile import VERSION, parse_yaml, read_limited
-
-
-def port_number(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,5}", text) or int(text) > 65535:
-        raise ValueError("a port from 0 to 65535")
-    return int(text)
-
-
-def _address(text: str) -> str:
-    try:
-        return "127.0.0.1" if text.casefold() == "localhost" else str(ip_address(text))
-    except ValueError:
-        raise ValueError("an IP address of this machine, or 0.0.0.0 for all of them") from None
-
-
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(map(_name, text.casefold().replace(",", " ").split()))
-
-
-def _name(text: str) -> str:
-    """DNS tools, and Tailscale's, print a last dot. Browsers take a last number for an address."""
-    if found := re.fullmatch(r"(([a-z0-9_-]{1,63}\.)*(?![0-9]+\.?$)[a-z0-9_-]{1,63})\.?", text):
-        return found[1]
-    with suppress(ValueError):
-        if not ip_address(text).is_unspecified:
-            return text
-    raise ValueError("this machine's host names or addresses, without a scheme or port")
-
-
-def _optional_address(text: str) -> str | None:
-    return _address(text) if text else None
-
-
-def _public_url(text: str) -> str | None:
-    """As a browser writes the origin."""
-    if not text:
-        return None
-    try:
-        url = urlsplit(text.casefold())
-        host = _name(url.hostname or "")
-        if (
-            url.geturl().removesuffix("/") != f"https://{url.netloc}"
-            or "@" in text
-            or url.port == 0
-        ):
-            raise ValueError(text)
-    except ValueError:
-        raise ValueError("an https address without a path, such as https://nas.example") from None
-    return f"https://{authority(host, url.port or 443)}".removesuffix(":443")
-
-
-def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
-    try:
-        return tuple(ip_network(each, strict=False) for each in text.replace(",", " ").split())
-    except ValueError:
-        raise ValueError("IP addresses, or networks such as 172.16.0.0/12") from None
-
-
-def _seconds(most: int) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        found = re.fullmatch(r"([0-9]+(?:\.[0-9]{1,2})?) ?s?", text)
-        if not found or not 0 < float(found[1]) <= most:
-            raise ValueError(f"a number of seconds, more than 0 and at most {most}")
-        return float(found[1])
-
-    return parse
-
-
-def _switch(text: str) -> bool:
-    words = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
-    if text.casefold() not in words:
-        raise ValueError("on or off")
-    return words[text.casefold()]
-
-
-def _path(text: str) -> Path | None:
-    if not text:
-        return None
-    with suppress(RuntimeError):  # For the ~ of a user who has no home.
-        if (path := Path(text).expanduser()).is_absolute() and "\0" not in text:
-            return path
-    raise ValueError("a full path, or one that starts with ~/")
-
-
-def _database_url(text: str) -> str:
-    """After a stray @ or /, a part of the password would be taken for a name, and shown."""
-    if text and not re.fullmatch(r"postgres(ql)?://([^@/\s\0]*@)?[^@\s\0]*", text):
-        raise ValueError(
-            "a URL such as postgresql://user:password@host/database, in whose password @ is "
-            "written as %40, / as %2F and a space as %20"
-        )
-    return text
-
-
-def _gateway_name(text: str) -> str:
-    if len(text) > 64 or not text.isprintable():
-        raise ValueError("a name of at most 64 characters, on one line")
-    return text.strip()
-
-
-def _one_of(*words: str) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        if text.casefold() not in words:
-            raise ValueError(f"{', '.join(words[:-1])} or {words[-1]}")
-        return text.casefold()
-
-    return parse
 
 
 def _about(parse: Callable[[str], object], help: str) -> dict[str, Any]:
@@ -133,75 +23,85 @@ class Settings:
     listen: str = field(
         default="127.0.0.1",
         metadata=_about(
-            _address,
+            forms.address,
             "The address for port and web_port. Off loopback, the page is served over TLS.",
         ),
     )
     hostnames: tuple[str, ...] = field(
         default=(),
         metadata=_about(
-            _names, "Names by which clients reach this machine. Links use the first one."
+            forms.host_names, "Names by which clients reach this machine. Links use the first one."
         ),
     )
     port: int = field(
         default=7465,
-        metadata=_about(port_number, "For clients with a certificate. 0 picks a free port."),
+        metadata=_about(forms.port_number, "For clients with a certificate. 0 picks a free port."),
     )
     web_port: int = field(
-        default=7466, metadata=_about(port_number, "For browsers and for agents with a token.")
+        default=7466,
+        metadata=_about(forms.port_number, "For browsers and for agents with a token."),
     )
     mcp_port: int = field(
         default=7467,
-        metadata=_about(port_number, "For agents on this machine; always on loopback."),
+        metadata=_about(forms.port_number, "For agents on this machine; always on loopback."),
     )
     web_listen: str | None = field(
         default=None,
         metadata=_about(
-            _optional_address, "Another address for web_port, such as 127.0.0.1 behind a proxy."
+            forms.optional_address,
+            "Another address for web_port, such as 127.0.0.1 behind a proxy.",
         ),
     )
     tls_certificate: Path | None = field(
         default=None,
         metadata=_about(
-            _path, "Your own certificate for web_port, with its chain, in PEM. Changes are noticed."
+            forms.full_path,
+            "Your own certificate for web_port, with its chain, in PEM. Changes are noticed.",
         ),
     )
     tls_key: Path | None = field(
         default=None,
-        metadata=_about(_path, "The key of tls_certificate, unless it is in the same file."),
+        metadata=_about(
+            forms.full_path, "The key of tls_certificate, unless it is in the same file."
+        ),
     )
     public_url: str | None = field(
         default=None,
         metadata=_about(
-            _public_url, "Where browsers reach the page through your reverse proxy. Links use it."
+            forms.public_url,
+            "Where browsers reach the page through your reverse proxy. Links use it.",
         ),
     )
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = field(
-        default=_networks("127.0.0.1 ::1"),
-        metadata=_about(_networks, "The addresses from which the proxy of public_url calls."),
+        default=forms.networks("127.0.0.1 ::1"),
+        metadata=_about(forms.networks, "The addresses from which the proxy of public_url calls."),
     )
     approval_timeout: float = field(
         default=60,
-        metadata=_about(_seconds(86400), "Seconds after which an unanswered approval is denied."),
+        metadata=_about(
+            forms.seconds(86400), "Seconds after which an unanswered approval is denied."
+        ),
     )
     away_timeout: float = field(
         default=300,
-        metadata=_about(_seconds(86400), "The same, once someone who is away has been notified."),
+        metadata=_about(
+            forms.seconds(86400), "The same, once someone who is away has been notified."
+        ),
     )
     call_timeout: float = field(
         default=44,
         metadata=_about(
-            _seconds(45), "Seconds within which a tool call answers, pending if it must."
+            forms.seconds(45), "Seconds within which a tool call answers, pending if it must."
         ),
     )
     idle_timeout: float = field(
         default=600,
-        metadata=_about(_seconds(86400), "Seconds without a call after which a task ends."),
+        metadata=_about(forms.seconds(86400), "Seconds without a call after which a task ends."),
     )
     quiet_time: float = field(
         default=15,
         metadata=_about(
-            _seconds(3600), "Seconds that a shared phone lies unused before its agent goes on."
+            forms.seconds(3600), "Seconds that a shared phone lies unused before its agent goes on."
         ),
     )
     webhook_url: str = field(
@@ -240,16 +140,18 @@ class Settings:
     )
     record: bool = field(
         default=True,
-        metadata=_about(_switch, "Keep a video of each task, without what is hidden from agents."),
+        metadata=_about(
+            forms.switch, "Keep a video of each task, without what is hidden from agents."
+        ),
     )
     ocr: bool = field(
         default=True,
-        metadata=_about(_switch, "Read what the tree cannot, if the ocr extra is installed."),
+        metadata=_about(forms.switch, "Read what the tree cannot, if the ocr extra is installed."),
     )
     companion: str = field(
         default="shell",
         metadata=_about(
-            _one_of("shell", "service", "off"),
+            forms.one_of("shell", "service", "off"),
             "How Android's screens are read: shell installs nothing, service installs an "
             "accessibility service, and off uses plain adb, which is slow.",
         ),
@@ -257,17 +159,18 @@ class Settings:
     scrcpy_server: Path | None = field(
         default=None,
         metadata=_about(
-            _path, "A copy of scrcpy's server 4.1 to use as it is, instead of downloading one."
+            forms.full_path,
+            "A copy of scrcpy's server 4.1 to use as it is, instead of downloading one.",
         ),
     )
     iphones: bool = field(
         default=True,
-        metadata=_about(_switch, "Look for iPhones. With --demo, simulate one."),
+        metadata=_about(forms.switch, "Look for iPhones. With --demo, simulate one."),
     )
     ios_backend: str = field(
         default="auto",
         metadata=_about(
-            _one_of("auto", "coredevice", "webdriveragent"),
+            forms.one_of("auto", "coredevice", "webdriveragent"),
             "How iPhones are worked: auto takes the best that each allows, and coredevice or "
             "webdriveragent that one alone.",
         ),
@@ -284,7 +187,7 @@ class Settings:
         default="",
         repr=False,
         metadata=_about(
-            _database_url,
+            forms.database_url,
             "A Postgres database for the history, as postgresql://user:password@host/database. "
             "Without it, SQLite is used. It is a secret, so give it in the file and not as a flag.",
         ),
@@ -292,7 +195,7 @@ class Settings:
     media_folder: Path | None = field(
         default=None,
         metadata=_about(
-            _path,
+            forms.full_path,
             "Where screenshots and recordings go instead of the data folder. Gateways that share "
             "a database share this too.",
         ),
@@ -300,7 +203,7 @@ class Settings:
     gateway_name: str = field(
         default="",
         metadata=_about(
-            _gateway_name,
+            forms.gateway_name,
             "What a shared history calls this gateway. Without it, the first of hostnames, or "
             "this machine's name.",
         ),
@@ -308,7 +211,7 @@ class Settings:
     encrypt_history: bool = field(
         default=False,
         metadata=_about(
-            _switch,
+            forms.switch,
             "Encrypt the history's texts, screenshots and recordings. It needs a keyring or "
             "secrets_key_file.",
         ),
@@ -336,13 +239,14 @@ class Settings:
     metrics_token_file: Path | None = field(
         default=None,
         metadata=_about(
-            _path, "A file with the bearer token that opens /metrics. Without it, metrics are off."
+            forms.full_path,
+            "A file with the bearer token that opens /metrics. Without it, metrics are off.",
         ),
     )
     secrets_key_file: Path | None = field(
         default=None,
         metadata=_about(
-            _path,
+            forms.full_path,
             "A file of random bytes, outside the data folder, that encrypts saved secrets and "
             "the history's key on a machine without a keyring.",
         ),

@@ -68,7 +68,8 @@ from pinky.rpc.backend import Backend
 from pinky.rpc.door import PeopleDoor
 from pinky.rpc.enrolment import browser_routes, certificate_routes
 from pinky.rpc.page import page_routes
-from pinky.settings import HELP, flag_for, load_settings, port_number
+from pinky.setting_forms import port_number
+from pinky.settings import HELP, flag_for, load_settings
 from pinky.storage.files import EditedFiles
 from pinky.storage.flows import FlowFolder
 from pinky.storage.folders import LocalFolders
