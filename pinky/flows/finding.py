@@ -52,7 +52,7 @@ def matches(target: Target, around: Surroundings) -> list[Thing]:
 
 def preferred(fitting: Sequence[Thing]) -> list[Thing]:
     """A control rather than a title with the same words, and only what a finger can reach."""
-    controls = [it for it in fitting if it.role not in (Role.TEXT, Role.IMAGE, *AREAS)]
+    controls = [it for it in fitting if it.wheel or it.role not in (Role.TEXT, Role.IMAGE, *AREAS)]
     return [it for it in controls or fitting if not it.covered]
 
 

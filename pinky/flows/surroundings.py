@@ -34,6 +34,7 @@ class Thing:
     point: Point
     element: Element | None = None
     id: str = ""  # Without its package.
+    wheel: bool = False  # A control, though Android calls it a list.
 
     @property
     def covered(self) -> bool:
@@ -59,8 +60,9 @@ class Surroundings:
         self._width = snapshot.size.width
         self._starts = [it.node for it in screen.elements]
         self.things = [
-            Thing(it.role, it.label, it.bounds, it.point, it, _short_id(self.nodes[it.node]))
+            Thing(it.role, it.label, it.bounds, it.point, it, _short_id(node), node.wheel)
             for it in screen.elements
+            for node in [self.nodes[it.node]]
         ] + [Thing(Role.TEXT, it.text, it.bounds, it.bounds.center) for it in screen.ocr]
 
         # Describing an element asks about each of its twins many times over.

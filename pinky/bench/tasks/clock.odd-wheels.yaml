@@ -10,5 +10,5 @@ checks:
 solution:
   - launch: Clock
   - tap: Focus
-  - {pick: 40, at: Session, under: Session}
-  - {pick: 6, at: Rounds, under: Rounds}
+  - {pick: 40, at: Session}
+  - {pick: 6, at: Rounds}

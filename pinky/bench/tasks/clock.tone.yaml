@@ -9,4 +9,4 @@ checks:
 solution:
   - launch: Clock
   - tap: Sounds
-  - {pick: Bell, at: Tone, under: Tone}
+  - {pick: Bell, at: Tone}
