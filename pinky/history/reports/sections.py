@@ -73,7 +73,7 @@ def opening(task: Row, *, filmed: bool) -> Html:
     said = is_agents_summary(task) and task["summary"]
     ending = [said and Html("<b>The agent says:</b> "), words.detail or foreign(task["summary"])]
     facts = {
-        "Agent": foreign(task["agent"]),
+        "Run by" if task["started_by"] == "person" else "Agent": foreign(task["agent"]),
         "Phone": _named(task["device_name"], task["device"]),
         "Gateway": _named(task["gateway_name"], task["gateway"]),
         "Started": _moment(task["started_at"]),
