@@ -117,7 +117,7 @@ function bannerOf(holder) {
   const wish = needs && [foreign(task?.agent ?? "The agent"), " asks: ", foreign(needs)];
   const waits = task ? [foreign(task.agent), " waits: ", foreign(task.task)] : "Agents wait.";
   if (steering) return lines(".warn", "hand", "You're in control", wish || waits);
-  if (yielded) return lines("", "hand", "You are using it", GOES_ON);
+  if (yielded) return lines("", "hand", "In use by hand", GOES_ON);
   if (mine) return lines("", "hand", "The phone still waits for you", "Take over again to use it.");
   if (by) return lines("", "hand", ["Taken over by ", foreign(by)], waits);
   if (!task) return lines("", "phone", "No task", "No agent is using this phone.");

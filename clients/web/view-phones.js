@@ -139,7 +139,7 @@ function describe(phone, live) {
     live &&
       backend_reason &&
       h("p.muted", {}, h("strong", {}, backend), ": ", prose(backend_reason)),
-    live && yielded && h("p", {}, h("strong", {}, "You are using it. "), GOES_ON),
+    live && yielded && h("p", {}, h("strong", {}, "In use by hand. "), GOES_ON),
     live &&
       taken_over_by &&
       !yielded &&

@@ -255,7 +255,7 @@ export function phoneAdvice({ state, advice }) {
     : advice;
 }
 
-export const GOES_ON = "The agent goes on when you put it down.";
+export const GOES_ON = "Agents wait until it is put down.";
 
 export function phoneState(phone, mine) {
   const { state, paused, task, locked, handed_over, taken_over_by, yielded } = phone;

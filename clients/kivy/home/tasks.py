@@ -72,7 +72,7 @@ def controls(console: Console, device: str) -> View:
         else:
             halting = button("Pause", partial(handling.pause, console, device))
         stop = working and button("Stop", partial(console.stop, device), "danger")
-        note = yielded and Label(f"You are using it. {GOES_ON}", "small", "muted", lines=3)
+        note = yielded and Label(f"In use by hand. {GOES_ON}", "small", "muted", lines=3)
         return [note, Row(passing, halting, stop, gap=6)]
 
     return Live(console, select, build, gap=6)

@@ -4,7 +4,7 @@ from pinky.client.desk import Connection, State, Values
 from pinky_console.kit import Tone, foreign, one_line
 
 WATCHING = "You are a watcher, so someone else has to answer."
-GOES_ON = "The agent goes on when you put it down."
+GOES_ON = "Agents wait until it is put down."
 GRANTS_NOTHING = (
     "Your answer allows nothing by itself. Steps that your rules ask about will still ask."
 )

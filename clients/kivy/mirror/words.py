@@ -54,7 +54,7 @@ def holder(state: State, device: str) -> Words | None:
     if not (phone and (by := phone["taken_over_by"])):
         return None
     if phone["yielded"]:
-        return Words("hand_back_right_outline", "You are using it", GOES_ON, "warn")
+        return Words("hand_back_right_outline", "In use by hand", GOES_ON, "warn")
     task, detail = phone["task"], "Agents wait."
     if task and phone["needs"]:
         detail = f"{foreign(task['agent'])} asks: {foreign(phone['needs'])}"
