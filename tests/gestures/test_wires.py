@@ -5,6 +5,7 @@ import pytest
 from pinky.gateway import eyes
 from pinky.screen.gestures import gestures
 from tests.gestures.tour import TOUR, visit
+from tests.support.fast import SMALL_VIDEO, fast_flags
 from tests.support.gateway import with_iphones
 from tests.support.iphone import full_iphone, wda_iphone
 from tests.support.loop import wait_aio
@@ -36,6 +37,14 @@ async def test_every_gesture_through_scrcpy(fast_gateway, phone):
         await agent.open("Daybook")
         for stop in TOUR:
             await visit(agent, phone, stop, timed=False)
+
+
+async def test_two_fingers_work_on_a_phone_whose_scrcpy_is_still_starting(unstarted, phone):
+    phone.scrcpy.encoder_limit, phone.scrcpy.start_delay = SMALL_VIDEO, 1.5
+    gateway = await unstarted.start(*fast_flags(unstarted))
+    async with gateway.agent() as agent:
+        await agent.open("Daybook")
+        await visit(agent, phone, *stops("zoom_in"), timed=False)
 
 
 async def test_plain_adb_makes_those_of_one_touch_and_one_finger(gateway, phone):

@@ -74,6 +74,9 @@ class AndroidDriver:
 
     async def read(self) -> Snapshot:
         await self.switches.are_back()
+        await self.gear.restored()
+        if self.gear.main:  # Else two fingers would be refused on a phone that has just come.
+            await self.gear.main.started()
         return await self._lookout.read()
 
     async def settle(self, limit: float) -> Settled:

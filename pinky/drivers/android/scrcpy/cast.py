@@ -28,6 +28,7 @@ from pinky.video.feed import Feed
 _STARTING = "The phone's video is starting."
 _STOPPED = "The phone's video was stopped."
 _BLANK = "The phone sends no picture. Wake it; if it is awake, restart it."
+_FIRST_START_SECONDS = 8.0
 
 _log = Logger()
 
@@ -55,6 +56,7 @@ class Cast:
         self.denied = False
         self.generation = 0  # How many sessions that took input have ended.
         self._clock = clock
+        self._awaited_until = 0.0
         self._on_packet = on_packet
         self._on_change = on_change
         self._restorer = restorer
@@ -91,7 +93,14 @@ class Cast:
         return self._session.made_after if self._session else 0.0
 
     def start(self) -> None:
+        self._awaited_until = self._clock.seconds() + _FIRST_START_SECONDS
         self._keeper.start()
+
+    async def started(self) -> None:
+        """Wait briefly for its first session to work or fail, and for no later one."""
+        seconds = self._awaited_until - self._clock.seconds()
+        if self.problem == _STARTING and seconds > 0:
+            await self.ready(seconds)
 
     async def stop(self) -> None:
         self._keeper.halt(_STOPPED)
