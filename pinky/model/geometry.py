@@ -1,6 +1,7 @@
 """Positions on a screen. The origin is the top left corner."""
 
 import math
+from collections.abc import Collection
 
 from attrs import frozen
 
@@ -32,6 +33,15 @@ class Rect:
     @classmethod
     def of(cls, size: Size) -> "Rect":
         return cls(0, 0, size.width, size.height)
+
+    @classmethod
+    def around(cls, boxes: Collection["Rect"]) -> "Rect":
+        return cls(
+            min(box.left for box in boxes),
+            min(box.top for box in boxes),
+            max(box.right for box in boxes),
+            max(box.bottom for box in boxes),
+        )
 
     @property
     def width(self) -> int:

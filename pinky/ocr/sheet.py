@@ -33,12 +33,7 @@ def cut_out(image: Image.Image, size: Size, areas: Sequence[Rect]) -> Sheet | No
     inner = [part for area in areas if not (part := area.intersection(between_bars)).empty]
     if all(_is_black(screen.crop(astuple(area))) for area in inner or areas):
         return None
-    box = Rect(
-        min(area.left for area in areas),
-        min(area.top for area in areas),
-        max(area.right for area in areas),
-        max(area.bottom for area in areas),
-    )
+    box = Rect.around(areas)
     sheet = Image.new("RGB", (box.width, box.height), _FILL)
     for area in areas:
         sheet.paste(screen.crop(astuple(area)), (area.left - box.left, area.top - box.top))

@@ -39,16 +39,7 @@ class Areas:
     """Very many boxes count as the one box around them, which keeps the work linear."""
 
     def __init__(self, boxes: Collection[Rect]) -> None:
-        self._boxes = boxes if len(boxes) <= _MOST_BOXES else [around(boxes)]
+        self._boxes = boxes if len(boxes) <= _MOST_BOXES else [Rect.around(boxes)]
 
     def touch(self, box: Rect) -> bool:
         return any(not box.intersection(other).empty for other in self._boxes)
-
-
-def around(boxes: Collection[Rect]) -> Rect:
-    return Rect(
-        min(box.left for box in boxes),
-        min(box.top for box in boxes),
-        max(box.right for box in boxes),
-        max(box.bottom for box in boxes),
-    )

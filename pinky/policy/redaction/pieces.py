@@ -8,7 +8,6 @@ from attrs import frozen
 
 from pinky.model.geometry import Rect
 from pinky.model.tree import Node
-from pinky.policy.redaction.draft import around
 
 AFTER_NAME = re.compile(r"[,，،、]")  # Xiaomi adds whether a card is locked, and iOS the time.
 
@@ -34,7 +33,7 @@ class Piece:
         cls, form: Form, parts: Sequence[Node], apps: set[str], thumbnails: tuple[Rect, ...] = ()
     ) -> "Piece":
         drawn = [part.bounds for part in parts if part.text and not part.bounds.empty]
-        box = around([parts[0].bounds, *drawn, *thumbnails])
+        box = Rect.around([parts[0].bounds, *drawn, *thumbnails])
         return cls(form, parts[0], box, frozenset(apps or {""}), thumbnails)
 
     def allowed(self, may_show: Callable[[str], bool]) -> bool:

@@ -108,7 +108,7 @@ def _side_by_side(wheels: Sequence[Wheel]) -> Iterator[Wheels]:
         else:
             lines.append([wheel])
     for line in lines:
-        yield Wheels(box=_around([wheel.box for wheel in line]), wheels=tuple(line))
+        yield Wheels(box=Rect.around([wheel.box for wheel in line]), wheels=tuple(line))
 
 
 def _clock_face(named: dict[str, Node], nodes: Sequence[Node]) -> ClockFace | None:
@@ -117,7 +117,7 @@ def _clock_face(named: dict[str, Node], nodes: Sequence[Node]) -> ClockFace | No
     face, hours, minutes = named["radial_picker"], named["hours"], named["minutes"]
     periods = [named[it] for it in ("am_label", "pm_label") if it in named]
     return ClockFace(
-        box=_around([it.bounds for it in (face, hours, minutes, *periods)]),
+        box=Rect.around([it.bounds for it in (face, hours, minutes, *periods)]),
         hour=Row(tidy(hours.text), hours.bounds.center),
         minute=Row(tidy(minutes.text), minutes.bounds.center),
         periods=tuple(it.bounds.center for it in periods if len(periods) == 2),
@@ -141,7 +141,7 @@ def _calendar(named: dict[str, Node], nodes: Sequence[Node], covered: set[int]) 
     checked = next((day for day, it in days.items() if it.checked), None)
     pagers = {way: named[name] for way, name in ((-1, "prev"), (1, "next")) if name in named}
     return Calendar(
-        box=_around([year.bounds, header.bounds, body.bounds]),
+        box=Rect.around([year.bounds, header.bounds, body.bounds]),
         year_button=year.bounds.center,
         chosen=checked or date_of(f"{year.text} {header.text}"),
         days={day: it.bounds.center if it.enabled else None for day, it in days.items()},
@@ -152,13 +152,4 @@ def _calendar(named: dict[str, Node], nodes: Sequence[Node], covered: set[int]) 
             if years and (rank := value_of(it.text).rank)
         },
         year_list=years.bounds if years else None,
-    )
-
-
-def _around(boxes: Sequence[Rect]) -> Rect:
-    return Rect(
-        min(box.left for box in boxes),
-        min(box.top for box in boxes),
-        max(box.right for box in boxes),
-        max(box.bottom for box in boxes),
     )
