@@ -1,4 +1,4 @@
-# Pinky on a NAS. docs/nas.md is the guide.
+# Pinky on a NAS. docs/running/nas.md is the guide.
 name: pinky
 
 services:

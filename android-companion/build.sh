@@ -5,7 +5,7 @@ cd "$(dirname "$0")"
 
 for program in mvn jar keytool aapt2 zipalign apksigner dexdump; do
   command -v "$program" >/dev/null || {
-    echo "Building the companion needs $program. See docs/companion.md." >&2
+    echo "Building the companion needs $program. See docs/internals/companion.md." >&2
     exit 1
   }
 done

@@ -1,4 +1,4 @@
-# Adds the ios extra, and the socket of the host's usbmuxd. docs/nas.md says how to keep that up.
+# Adds the ios extra, and the socket of the host's usbmuxd. docs/running/nas.md says how to keep that up.
 services:
   pinky:
     build:

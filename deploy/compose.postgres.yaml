@@ -1,4 +1,4 @@
-# Adds a Postgres for the history. docs/postgres.md says how to point the gateway at it.
+# Adds a Postgres for the history. docs/running/postgres.md says how to point the gateway at it.
 services:
   postgres:
     image: postgres:17

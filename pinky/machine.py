@@ -8,7 +8,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pinky.gateway.boundaries import Recognizer
+from pinky.gateway.boundaries.pictures import Recognizer
 from pinky.home import Home, write_private
 from pinky.model.checks import Check, Health
 from pinky.model.errors import PinkyError

@@ -20,20 +20,20 @@ from twisted.python import usage
 
 from pinky import ocr
 from pinky.drivers.android import AndroidPhones, Entry, Kit, ServerFile
-from pinky.drivers.ios import discovery as ios
-from pinky.drivers.ios import extra as ios_extra
-from pinky.drivers.ios.usbmux import address_from_environment
+from pinky.drivers.ios.attaching import discovery as ios
+from pinky.drivers.ios.attaching import extra as ios_extra
+from pinky.drivers.ios.attaching.usbmux import address_from_environment
 from pinky.encrypting import Encryption
-from pinky.gateway.admissions import Admissions
-from pinky.gateway.boundaries import PhoneWatcher
-from pinky.gateway.control import Control
-from pinky.gateway.credentials import Credentials
-from pinky.gateway.handling import Handling
+from pinky.gateway.approvals.admissions import Admissions
+from pinky.gateway.boundaries.drivers import PhoneWatcher
 from pinky.gateway.onlooker import Onlooker
 from pinky.gateway.parts import Parts, Timeouts
-from pinky.gateway.pipeline import Pipeline
-from pinky.gateway.platforms import Platforms
-from pinky.gateway.setup import Setup
+from pinky.gateway.people.control import Control
+from pinky.gateway.people.handling import Handling
+from pinky.gateway.phones.platforms import Platforms
+from pinky.gateway.phones.setup import Setup
+from pinky.gateway.rules.credentials import Credentials
+from pinky.gateway.steps.pipeline import Pipeline
 from pinky.gateway.tools.toolbox import Toolbox
 from pinky.gateway.transfers import Transfers
 from pinky.history.opening import open_database

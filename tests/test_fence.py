@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pinky.drivers.ios.supervisor import environment_for
+from pinky.drivers.ios.pipe.supervisor import environment_for
 
 DOWNLOAD = ("socket.getaddrinfo", "downloads.invalid", 443, 0, 0, 0)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from twisted.internet.error import ReactorNotRunning
 
-from pinky.client.desk import Desk, Home
+from pinky.client.person.desk import Desk, Home
 from pinky_console import instance
 from pinky_console.appearance import follow_theme
 from pinky_console.console import Console

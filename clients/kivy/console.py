@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
-from pinky.client.desk import Desk, State
+from pinky.client.person.desk import Desk, State
 from pinky_console.kit import count, loop, toast
 from pinky_console.preferences import Preferences
 

@@ -1,6 +1,6 @@
 """The middle of the window while the console is not connected and unlocked."""
 
-from pinky.client.desk import Connection, State, Values
+from pinky.client.person.desk import Connection, State, Values
 from pinky.model.errors import PinkyError
 from pinky_console.console import Console
 from pinky_console.kit import (

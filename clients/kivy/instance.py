@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from pinky.client.desk import Home
+from pinky.client.person.desk import Home
 from pinky_console.kit import loop
 
 _LISTEN_SECONDS = 0.5

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pinky.client.desk import Connection, State
+from pinky.client.person.desk import Connection, State
 from pinky_console import gate
 from pinky_console.activity import entry as activity
 from pinky_console.activity.exports import export_banners

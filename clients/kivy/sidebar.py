@@ -5,7 +5,7 @@ from functools import partial
 from importlib.resources import files
 from typing import Any
 
-from pinky.client.desk import Connection, State, Values
+from pinky.client.person.desk import Connection, State, Values
 from pinky_console.console import Console, Screen
 from pinky_console.home.wording import phone_state
 from pinky_console.kit import (

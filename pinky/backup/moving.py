@@ -1,4 +1,7 @@
-"""Copies a SQLite history and its media to Postgres, and checks the copy. See docs/migrating.md."""
+"""Copies a SQLite history and its media to Postgres, and checks the copy.
+
+See docs/running/migrating.md.
+"""
 
 import hashlib
 import os

@@ -1,1 +1,1 @@
-"""`pinky bench`: tasks that the phone grades. See docs/bench.md."""
+"""`pinky bench`: tasks that the phone grades. See docs/agents/bench.md."""

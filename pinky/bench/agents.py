@@ -10,10 +10,10 @@ from attrs import field, frozen
 from pinky.bench.hands import Misstep, misstep_of, saved_flow
 from pinky.bench.stage import Stage
 from pinky.bench.values import Outcome, Spoiled, Task
-from pinky.client.agent import AgentConnection
-from pinky.client.agent_identity import AgentAccess
+from pinky.client.agent.calls import AgentConnection
+from pinky.client.agent.identity import AgentAccess
+from pinky.client.agent.results import Result
 from pinky.client.blocking import in_thread
-from pinky.client.sdk_results import Result
 from pinky.flows.values import Step
 from pinky.model.errors import Status
 

@@ -24,7 +24,7 @@ from pinky.bench.values import (
     Task,
 )
 from pinky.bench.wording import counted
-from pinky.client.counting import CountingRelay
+from pinky.client.agent.counting import CountingRelay
 from pinky.flows.values import Launch, Step
 from pinky.model.errors import PinkyError, Status
 

@@ -11,11 +11,11 @@ from attrs import asdict, frozen
 
 from pinky.bench.stage import Json, Stage, name_for
 from pinky.bench.values import Move, Outcome, Quit, Remember, Restore, Rewind, Spoiled
-from pinky.client.agent import AgentConnection
-from pinky.client.agent_identity import AgentAccess
+from pinky.client.agent.calls import AgentConnection
+from pinky.client.agent.identity import AgentAccess
+from pinky.client.agent.results import Result
+from pinky.client.agent.screen import follow
 from pinky.client.blocking import in_thread
-from pinky.client.sdk_results import Result
-from pinky.client.sdk_screen import follow
 from pinky.flows.finding import in_words
 from pinky.flows.values import Flow, Press, Step, Tap, Target
 from pinky.flows.writing import step_in_words, write_flow

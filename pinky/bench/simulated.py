@@ -11,7 +11,7 @@ from pinky.bench.givens import give
 from pinky.bench.records import Records, records_of
 from pinky.bench.stage import status_of, trouble_with
 from pinky.bench.values import Outcome, Spoiled, Task
-from pinky.client.rpc import RpcClient
+from pinky.client.person.rpc import RpcClient
 from pinky.model.rpc import RpcError
 from pinky.simulator import Network, SimulatedPhone, adb_host_factory
 from pinky.simulator.iphone import SimulatedIphone, usbmuxd_factory

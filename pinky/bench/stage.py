@@ -9,7 +9,7 @@ from attrs import define
 
 from pinky.bench.records import Records
 from pinky.bench.values import Interrupted, Outcome, Spoiled, Task
-from pinky.client.rpc import RpcClient
+from pinky.client.person.rpc import RpcClient
 from pinky.model.errors import PinkyError
 from pinky.model.rpc import RpcError
 from pinky.profile import Profile

@@ -17,8 +17,8 @@ from pinky.bench.family import apart
 from pinky.bench.simulated import SimulatedPhones
 from pinky.bench.stage import Stage
 from pinky.client.blocking import in_thread
-from pinky.client.local import LocalGateway
-from pinky.client.rpc import RpcClient, Unreachable, locate
+from pinky.client.person.local import LocalGateway
+from pinky.client.person.rpc import RpcClient, Unreachable, locate
 from pinky.home import Home, write_private
 from pinky.model.errors import PinkyError
 

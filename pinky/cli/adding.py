@@ -8,7 +8,7 @@ import click
 from pinky.cli.checks import PLUG_IN, PLUG_IN_IPHONE, Report, called
 from pinky.cli.gateway import converse
 from pinky.cli.output import draw_qr, json_option, say, show
-from pinky.client.wireless import await_iphone
+from pinky.client.person.wireless import await_iphone
 from pinky.model.checks import Health
 from pinky.model.errors import PinkyError
 

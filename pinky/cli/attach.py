@@ -27,8 +27,8 @@ def setup(
     client: str, link: str | None, scope: str | None, name: str | None, project: bool, as_json: bool
 ) -> None:
     """Connect Claude Code, Codex or Cursor to the gateway. It is safe to run again."""
-    from pinky.client.attaching import Attachment, enrol_invited
-    from pinky.client.enrolment import default_name, enrol_agent
+    from pinky.client.agent.attaching import Attachment, enrol_invited
+    from pinky.client.person.enrolment import default_name, enrol_agent
     from pinky.home import Home
 
     if link and scope:

@@ -13,7 +13,7 @@ from pinky.bench.stage import OwnPhone, Stage
 from pinky.bench.throwaway import throwaway_stage
 from pinky.cli import gateway
 from pinky.cli.output import say
-from pinky.client.rpc import RpcClient, locate
+from pinky.client.person.rpc import RpcClient, locate
 from pinky.home import Home, forget_passphrases
 
 T = TypeVar("T")

@@ -43,7 +43,7 @@ def demo(listen: str, web_port: str, iphones: bool) -> None:
     import ssl
 
     from pinky.cli.lunch import order_lunch
-    from pinky.client.agent_identity import AgentAccess
+    from pinky.client.agent.identity import AgentAccess
     from pinky.home import Home
 
     passphrase = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
@@ -126,7 +126,7 @@ async def _set_up(
     """Return a link for the person, and an agent each for the script and for them."""
     from twisted.internet.task import deferLater
 
-    from pinky.client.rpc import RpcClient, locate
+    from pinky.client.person.rpc import RpcClient, locate
     from pinky.identity.folder import Identities
 
     deadline = reactor.seconds() + _START_SECONDS

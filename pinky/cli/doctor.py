@@ -17,7 +17,7 @@ from pinky.model.errors import PinkyError
 @json_option
 def doctor(fix: bool, phone: str | None, as_json: bool) -> None:
     """Try everything that Pinky needs, and say how to fix it."""
-    from pinky.client.rpc import Unreachable, locate
+    from pinky.client.person.rpc import Unreachable, locate
     from pinky.home import Home
 
     report = Report(as_json)
@@ -53,7 +53,7 @@ async def _enter(
     reactor: Any, url: str, profile: Any, proof: str | PinkyError, report: Report
 ) -> Any:
     """An unlocked client, or None once the report says why not."""
-    from pinky.client.rpc import RpcClient
+    from pinky.client.person.rpc import RpcClient
 
     try:
         client = await RpcClient.connect(reactor, url, profile)

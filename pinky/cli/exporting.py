@@ -70,7 +70,7 @@ def _format_of(output: Path) -> str:
 
 
 def _save(id: str, format: str, path: Path, *, video: bool, force: bool, as_json: bool) -> None:
-    from pinky.client.downloads import AlreadyThere, fetch_task, saving, sync
+    from pinky.client.person.downloads import AlreadyThere, fetch_task, saving, sync
     from pinky.model.files import in_units, plain_name
 
     if path.is_dir():
@@ -111,7 +111,7 @@ def _progress_line() -> Iterator[None]:
 
 
 async def _pour(id: str, format: str, video: bool, client: Any) -> None:
-    from pinky.client.downloads import fetch_task
+    from pinky.client.person.downloads import fetch_task
 
     async def write(piece: bytes) -> None:
         click.echo(piece, nl=False)

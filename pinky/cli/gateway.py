@@ -54,7 +54,7 @@ def call(method: str, /, *, unlocked: object = True, **params: object) -> Any:
 
 def converse(talk: Callable[[Any], Awaitable[T]], *, unlocked: bool = True) -> T:
     """Hand an `RpcClient` to `talk`. Afterwards, print what everyone must know."""
-    from pinky.client.rpc import RpcClient, Unreachable, locate
+    from pinky.client.person.rpc import RpcClient, Unreachable, locate
     from pinky.home import Home
 
     async def work(reactor: Any) -> T:

@@ -5,10 +5,10 @@ import logging
 import click
 
 from pinky.cli.output import plain
-from pinky.client.agent import AgentConnection, Arguments
-from pinky.client.agent_identity import AgentAccess
+from pinky.client.agent.calls import AgentConnection, Arguments
+from pinky.client.agent.identity import AgentAccess
+from pinky.client.agent.task import Task
 from pinky.client.sdk import NotSettled, Phone, Result, Uncertain
-from pinky.client.sdk_task import Task
 
 _UNKNOWN = "The order may have been placed."
 

@@ -47,7 +47,7 @@ def video(phone: str, seconds: float | None) -> None:
 @_seconds_option
 def sound(phone: str, seconds: float | None) -> None:
     """Write a phone's sound to standard output, as Ogg Opus."""
-    from pinky.client.ogg import Ogg
+    from pinky.client.media.ogg import Ogg
 
     write = _pipe("ffplay -nodisp -")
     ogg = Ogg()
@@ -61,7 +61,7 @@ def sound(phone: str, seconds: float | None) -> None:
 @json_option
 def screenshot(phone: str, file: Path, as_json: bool) -> None:
     """Save a phone's screen, with nothing covered."""
-    from pinky.client.pictures import latest_clip
+    from pinky.client.media.pictures import latest_clip
     from pinky.video.decoding import Decoder
 
     if not (format := _IMAGE_FORMATS.get(file.suffix.lower())):
@@ -79,7 +79,7 @@ def screenshot(phone: str, file: Path, as_json: bool) -> None:
 @json_option
 def send(phone: str, file: Path, as_json: bool) -> None:
     """Install an APK or IPA, or put a file in Android's Download folder."""
-    from pinky.client.uploads import send_file
+    from pinky.client.person.uploads import send_file
 
     async def talk(client: Any) -> str:
         size, quiet = file.stat().st_size, not sys.stderr.isatty()
@@ -98,7 +98,7 @@ def _pipe(player: str) -> Callable[[bytes], None]:
 
 def _pour(method: str, phone: str, seconds: float | None, write: Callable[[Packet], None]) -> None:
     """A write that blocks holds up the connection, and the gateway then drops frames."""
-    from pinky.client.streams import Interrupted, Item
+    from pinky.client.media.streams import Interrupted, Item
 
     def take(item: Item) -> None:
         if isinstance(item, Packet):

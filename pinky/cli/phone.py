@@ -15,7 +15,7 @@ from pinky.cli.phone_options import TASK, TOOLS
 from pinky.model.errors import PinkyError
 
 if TYPE_CHECKING:
-    from pinky.client.agent import AgentConnection
+    from pinky.client.agent.calls import AgentConnection
     from pinky.client.sdk import Result
 
 USAGE, INTERRUPTED = 2, 130
@@ -63,8 +63,8 @@ def phone() -> None:
 
 @contextmanager
 def _connection(agent: str | None, as_json: bool) -> Iterator["AgentConnection"]:
-    from pinky.client.agent import AgentConnection
-    from pinky.client.agent_identity import NoGateway, find_agent_access
+    from pinky.client.agent.calls import AgentConnection
+    from pinky.client.agent.identity import NoGateway, find_agent_access
     from pinky.client.sdk import NotSettled, Unreachable
 
     try:
@@ -102,8 +102,8 @@ def _run(
 def _aim(
     connection: "AgentConnection", tool: str, label: str, given: dict[str, Any]
 ) -> dict[str, int]:
+    from pinky.client.agent.task import Task
     from pinky.client.sdk import Ambiguous, NotFound, Result, Uncertain
-    from pinky.client.sdk_task import Task
 
     task = Task(connection, {name: given[name] for name in ("device", "handle")}, wait=True)
     try:
@@ -127,7 +127,7 @@ def _aim(
 
 
 def exit_code(result: "Result") -> int:
-    from pinky.client.sdk_results import FAILURES
+    from pinky.client.agent.results import FAILURES
 
     if failure := FAILURES.get(result.status):
         return EXIT_CODES[failure.__name__]
@@ -144,8 +144,8 @@ def _report(result: "Result", as_json: bool) -> None:
 def _as_json(result: "Result") -> str:
     from attrs import asdict
 
-    from pinky.client.sdk_results import approval_id, task_handle
-    from pinky.client.sdk_screen import follow
+    from pinky.client.agent.results import approval_id, task_handle
+    from pinky.client.agent.screen import follow
 
     screen = follow(None, result.text)
     value = {

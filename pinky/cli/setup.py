@@ -89,8 +89,8 @@ def recover(as_json: bool) -> None:
 @json_option
 def enrol(link: str, name: str | None, identity: str | None, as_json: bool) -> None:
     """Enrol this machine, or one of its agents, with a gateway, using a link."""
-    from pinky.client import enrolment
-    from pinky.client.agent_identity import DEFAULT_IDENTITY, identity_folder
+    from pinky.client.agent.identity import DEFAULT_IDENTITY, identity_folder
+    from pinky.client.person import enrolment
     from pinky.home import Home
     from pinky.model.clients import Link, Role
     from pinky.profile import Profile

@@ -11,7 +11,7 @@ from pinky.cli.output import say
 from pinky.model.errors import PinkyError
 
 if TYPE_CHECKING:
-    from pinky.client.agent_identity import AgentAccess
+    from pinky.client.agent.identity import AgentAccess
 
 
 @click.command()
@@ -24,7 +24,7 @@ def mcp(identity: str | None, link: str | None) -> None:
     """
     import anyio
 
-    from pinky.client.shim import Shim
+    from pinky.client.agent.shim import Shim
     from pinky.home import forget_passphrases
 
     forget_passphrases()
@@ -42,12 +42,12 @@ def mcp(identity: str | None, link: str | None) -> None:
 
 
 def _finder(identity: str | None, link: str | None) -> Callable[[], "AgentAccess"]:
-    from pinky.client import enrolment
-    from pinky.client.agent_identity import (
+    from pinky.client.agent.identity import (
         DEFAULT_IDENTITY,
         find_agent_access,
         identity_folder,
     )
+    from pinky.client.person import enrolment
     from pinky.home import Home
     from pinky.model.clients import Link
 

@@ -110,7 +110,7 @@ async def _stroke(client: Any, phone: str, start: Place, end: Place, seconds: fl
     from twisted.internet.defer import Deferred
     from twisted.internet.task import deferLater
 
-    from pinky.client.pictures import latest_clip
+    from pinky.client.media.pictures import latest_clip
 
     size = (await latest_clip(client, phone)).format.size
     assert size

@@ -1,10 +1,12 @@
-"""Pinky's public Python API: a script's way to a phone, with an agent's rights. See docs/sdk.md.
+"""Pinky's public Python API: a script's way to a phone, with an agent's rights.
+
+See docs/agents/sdk.md.
 
 What this module exports keeps working from release to release. No other module promises that.
 """
 
-from pinky.client.sdk_phone import Phone, connect
-from pinky.client.sdk_results import (
+from pinky.client.agent.phone import Phone, connect
+from pinky.client.agent.results import (
     Ambiguous,
     Blocked,
     Denied,
@@ -19,7 +21,7 @@ from pinky.client.sdk_results import (
     Uncertain,
     Unreachable,
 )
-from pinky.client.sdk_screen import Element, Screen
+from pinky.client.agent.screen import Element, Screen
 from pinky.model.errors import PinkyError
 
 __all__ = [

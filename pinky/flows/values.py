@@ -1,4 +1,4 @@
-"""What a flow is. See docs/flows.md.
+"""What a flow is. See docs/history/flows.md.
 
 In a flow as it was read, texts may hold `${name}`. `parameters.filled` gives plain ones.
 """

@@ -11,9 +11,9 @@ from attrs import define, evolve, field, frozen
 from twisted.internet.defer import Deferred
 from twisted.internet.defer import TimeoutError as DeferredTimeout
 
-from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
-from pinky.gateway.pipeline import TOO_SLOW
+from pinky.gateway.steps.pipeline import TOO_SLOW
+from pinky.gateway.tenure.leases import Lease
 from pinky.model.agents import Agent, Newcomer, Scope
 from pinky.model.errors import PinkyError, Refusal
 from pinky.model.history import StepRecord

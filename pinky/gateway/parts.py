@@ -5,31 +5,25 @@ from collections.abc import Collection
 from attrs import frozen
 from twisted.internet.interfaces import IReactorTime
 
-from pinky.gateway.approvals import ApprovalCenter
-from pinky.gateway.boundaries import (
-    Darkroom,
-    Files,
-    GatewayMemory,
-    History,
-    PreferenceStore,
-    Recognizer,
-)
-from pinky.gateway.credentials import Credentials
-from pinky.gateway.file_boundaries import Folders
-from pinky.gateway.flow_boundaries import FlowShelf
-from pinky.gateway.judge import Judge
-from pinky.gateway.leases import Leases
-from pinky.gateway.ledger import Ledger
-from pinky.gateway.logbook import Logbook
-from pinky.gateway.phones import Phones
-from pinky.gateway.rulebook import Rulebook
-from pinky.gateway.screenings import Screenings
-from pinky.gateway.sharing import Sharing
-from pinky.gateway.sight import Sight
+from pinky.gateway.approvals.center import ApprovalCenter
+from pinky.gateway.boundaries.files import Folders
+from pinky.gateway.boundaries.flows import FlowShelf
+from pinky.gateway.boundaries.pictures import Darkroom, Recognizer
+from pinky.gateway.boundaries.stores import Files, GatewayMemory, History, PreferenceStore
+from pinky.gateway.looking.sight import Sight
+from pinky.gateway.people.logbook import Logbook
+from pinky.gateway.phones.attached import Phones
+from pinky.gateway.recording.screenings import Screenings
+from pinky.gateway.rules.credentials import Credentials
+from pinky.gateway.rules.ledger import Ledger
+from pinky.gateway.rules.rulebook import Rulebook
+from pinky.gateway.rules.totals import Totals
 from pinky.gateway.signals import Bus, Chores, Events
-from pinky.gateway.takeovers import Takeovers
-from pinky.gateway.task_apps import TaskApps
-from pinky.gateway.totals import Totals
+from pinky.gateway.steps.judge import Judge
+from pinky.gateway.tenure.leases import Leases
+from pinky.gateway.tenure.sharing import Sharing
+from pinky.gateway.tenure.takeovers import Takeovers
+from pinky.gateway.tenure.task_apps import TaskApps
 from pinky.model.progress import Progress
 
 

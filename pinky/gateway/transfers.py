@@ -6,9 +6,9 @@ from functools import partial
 
 from attrs import frozen
 
-from pinky.gateway.file_boundaries import Folder
-from pinky.gateway.leases import Lease
+from pinky.gateway.boundaries.files import Folder
 from pinky.gateway.parts import Parts
+from pinky.gateway.tenure.leases import Lease
 from pinky.model.agents import Agent
 from pinky.model.errands import Errand, Purpose
 

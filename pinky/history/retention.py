@@ -1,4 +1,4 @@
-"""Keeps this gateway's part of the history within its limits. See docs/retention.md."""
+"""Keeps this gateway's part of the history within its limits. See docs/history/retention.md."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress

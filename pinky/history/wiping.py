@@ -1,4 +1,7 @@
-"""Takes tasks out of the history, and every trace of them off the disk. See docs/retention.md."""
+"""Takes tasks out of the history, and every trace of them off the disk.
+
+See docs/history/retention.md.
+"""
 
 import secrets
 import time

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import asdict
 
-from pinky.gateway.credentials import SavedCredential
+from pinky.gateway.rules.credentials import SavedCredential
 from pinky.storage.database import Database, upsert
 
 

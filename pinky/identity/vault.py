@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from pinky.gateway.boundaries import Vault
+from pinky.gateway.boundaries.stores import Vault
 from pinky.model.checks import Check, Health
 from pinky.model.errors import PinkyError
 from pinky.threads import Overdue, Threads

@@ -3,7 +3,7 @@
 from contextlib import aclosing
 
 from pinky.gateway.onlooker import Onlooker
-from pinky.gateway.screenings import REPORTS, Screenings
+from pinky.gateway.recording.screenings import REPORTS, Screenings
 from pinky.history.reports.exporting import Exports
 from pinky.history.reports.films import Pieces
 from pinky.model.agents import Agent

@@ -10,7 +10,7 @@ from urllib.parse import quote as percent_encoded
 from attrs import evolve
 from twisted.internet.interfaces import IReactorTime
 
-from pinky.gateway.screenings import REPORTS
+from pinky.gateway.recording.screenings import REPORTS
 from pinky.gateway.transfers import Access, Transfers
 from pinky.history.reports.films import Pieces
 from pinky.http.site import IDLE_SECONDS, HttpError, Request, TakesUploads

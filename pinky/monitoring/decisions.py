@@ -2,7 +2,7 @@
 
 from twisted.logger import Logger
 
-from pinky.gateway.control import Control
+from pinky.gateway.people.control import Control
 from pinky.model.approvals import State
 from pinky.model.events import ApprovalChanged, ApprovalOpened, GatewayEvent
 

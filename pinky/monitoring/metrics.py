@@ -17,7 +17,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, InfoM
 from twisted.internet.interfaces import IReactorTime
 
 from pinky import __version__
-from pinky.gateway.control import Control
+from pinky.gateway.people.control import Control
 from pinky.gateway.tools import definitions
 from pinky.model.approvals import State
 from pinky.model.errors import PinkyError, Status

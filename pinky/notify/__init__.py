@@ -1,1 +1,1 @@
-"""Reaches a person who is away, by Web Push and a webhook. See docs/notifications.md."""
+"""Reaches a person who is away, by Web Push and a webhook. See docs/running/notifications.md."""

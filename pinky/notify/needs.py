@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from pinky.gateway.control import Control
+from pinky.gateway.people.control import Control
 from pinky.notify import messages
 from pinky.notify.messages import Message
 

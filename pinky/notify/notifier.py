@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 from twisted.internet.defer import Deferred, gatherResults
 
-from pinky.gateway.control import Control
+from pinky.gateway.people.control import Control
 from pinky.gateway.signals import report
 from pinky.identity.folder import Identities
 from pinky.model.clients import Client

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from pinky.gateway.control import Control
+from pinky.gateway.people.control import Control
 from pinky.history.reports.exporting import Exports
 from pinky.history.retention import Retention
 from pinky.history.search.searching import Search

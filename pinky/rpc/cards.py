@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import asdict, define
 
-from pinky.gateway.approvals import Approval
+from pinky.gateway.approvals.center import Approval
 from pinky.model.approvals import Delivery, NotOpen, State
 from pinky.model.clients import Person, Right
 from pinky.model.verdicts import Lift

@@ -1,4 +1,4 @@
-"""The binary messages of a stream. docs/protocol-mirror.md gives their layout."""
+"""The binary messages of a stream. docs/clients/protocol-mirror.md gives their layout."""
 
 import base64
 import json

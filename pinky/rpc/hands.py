@@ -10,8 +10,8 @@ from attrs import define, field
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from pinky.gateway.boundaries import Mirror
-from pinky.gateway.control import Control
+from pinky.gateway.boundaries.drivers import Mirror
+from pinky.gateway.people.control import Control
 from pinky.model.errors import PinkyError, Refusal
 from pinky.model.phones import PhoneState
 from pinky.model.steering import Finger, Phase, Steering

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import asdict, frozen
 from twisted.internet.interfaces import IReactorTime
 
-from pinky.gateway.approvals import Approval
+from pinky.gateway.approvals.center import Approval
 from pinky.history.exports import exported_step
 from pinky.model.clients import Person, Right
 from pinky.model.events import (

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 
-from pinky.gateway.boundaries import Viewer, Viewing
+from pinky.gateway.boundaries.drivers import Viewer, Viewing
 from pinky.model.errors import PinkyError
 from pinky.model.media import Codec, Format, Packet
 from pinky.rpc.framing import Kind, format_message, news_message, packet_message

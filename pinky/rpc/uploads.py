@@ -9,8 +9,8 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.python.failure import Failure
 
-from pinky.gateway.deliveries import Deliveries, to_a_person
-from pinky.gateway.file_boundaries import Spool
+from pinky.gateway.boundaries.files import Spool
+from pinky.gateway.people.deliveries import Deliveries, to_a_person
 from pinky.gateway.signals import Signal, report
 from pinky.model.errors import PinkyError
 from pinky.model.files import Sealed

@@ -1,4 +1,4 @@
-# Every gesture of phone_gesture. gestures.py explains the keys, and docs/gestures.md is made
+# Every gesture of phone_gesture. gestures.py explains the keys, and docs/agents/gestures.md is made
 # from this file by `python -m tests.reference.gestures`.
 
 Taps:

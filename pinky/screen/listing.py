@@ -1,4 +1,4 @@
-"""The text an agent reads: a whole screen, or what changed. See docs/screen-format.md."""
+"""The text an agent reads: a whole screen, or what changed. See docs/agents/screen-format.md."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The rows of a list, gathered from one strip after another. See docs/lists.md."""
+"""The rows of a list, gathered from one strip after another. See docs/agents/lists.md."""
 
 from collections.abc import Sequence
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from twisted.logger import Logger
 
-from pinky.gateway.boundaries import Viewer
+from pinky.gateway.boundaries.drivers import Viewer
 from pinky.model.media import Clip, Format, Packet
 
 # Past either, a key frame is asked for. At twice that, nothing more is kept until one comes.

@@ -1,6 +1,6 @@
 """A feed whose viewers stay while its source is replaced."""
 
-from pinky.gateway.boundaries import Viewing
+from pinky.gateway.boundaries.drivers import Viewing
 from pinky.model.media import Format, Packet
 from pinky.video.feed import Feed
 

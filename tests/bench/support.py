@@ -8,7 +8,7 @@ import pytest
 from pinky.bench.parsing import parse_task
 from pinky.bench.simulated import SimulatedPhones
 from pinky.bench.stage import Stage
-from pinky.client.rpc import locate
+from pinky.client.person.rpc import locate
 from tests.support.gateway import Gateway
 from tests.support.loop import reactor, wait_aio
 

@@ -17,7 +17,7 @@ CHECKS = "checks:\n  - shows: Paid\n"
 
 
 def test_the_manuals_task_reads_the_same_however_it_was_saved():
-    manual = (Path(__file__).parents[2] / "docs/bench-tasks.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/agents/bench-tasks.md").read_text()
     text = re.search(r"```yaml\n(.*?)```", manual, re.S)[1]
     task = parse_task("t.yaml", text.encode())
 

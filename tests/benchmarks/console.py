@@ -16,9 +16,9 @@ from PIL import Image, ImageChops, ImageGrab
 
 from tests.support.loop import as_future, reactor, stop, wait_aio  # isort: skip
 
-from pinky.client.frames import Developer, VideoDecoder
-from pinky.client.live import FULL, TILE
-from pinky.client.streams import Live, Stream
+from pinky.client.media.frames import Developer, VideoDecoder
+from pinky.client.media.live import FULL, TILE
+from pinky.client.media.streams import Live, Stream
 from pinky.simulator import SimulatedPhone, adb_host_factory
 from tests.console.mirror.clips import encode
 from tests.support.console import Ui

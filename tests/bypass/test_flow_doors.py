@@ -18,7 +18,7 @@ from tests.bypass.trying import try_door_and_twin
 from tests.support.flows import write_flow
 from tests.support.loop import wait_aio
 
-MANUAL = Path(__file__).parents[2] / "docs" / "side-doors.md"
+MANUAL = Path(__file__).parents[2] / "docs/safety/side-doors.md"
 BY_NAME = {door.name: door for door in DOORS}
 FLOW_DOORS = [
     BY_NAME["A long press"],

@@ -12,7 +12,7 @@ from tests.bypass.trying import try_door_and_twin
 from tests.support.fast import SMALL_VIDEO, start_fast
 from tests.support.loop import as_future, reactor, until, wait_aio
 
-MANUAL = Path(__file__).parents[2] / "docs" / "side-doors.md"
+MANUAL = Path(__file__).parents[2] / "docs/safety/side-doors.md"
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from click.testing import CliRunner
 from pinky.cli.main import main
 from pinky.cli.phone import exit_code
 from pinky.cli.phone import phone as commands
+from pinky.client.agent.results import FAILURES
 from pinky.client.sdk import Result
-from pinky.client.sdk_results import FAILURES
 from pinky.gateway.tools.definitions import ALL
 from pinky.model.errors import Status
 from tests.cli.running import begin, fails_with, finish

@@ -10,9 +10,9 @@ from PIL import Image
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
-from pinky.client import playback
-from pinky.client.playback import Playback
-from pinky.client.spool import Spool
+from pinky.client.media import playback
+from pinky.client.media.playback import Playback
+from pinky.client.media.spool import Spool
 from pinky.history.reports.joining import _MUXING
 from pinky.model.errors import PinkyError
 from tests.support.loop import reactor

@@ -11,7 +11,7 @@ import httpx2
 import pytest
 
 from pinky.client import sdk
-from pinky.client.agent import AgentConnection
+from pinky.client.agent.calls import AgentConnection
 from tests.client.scripting import be_an_agent, example, start
 from tests.support.deadlines import FAR, timeouts
 from tests.support.fast import fast_gateway

@@ -3,8 +3,8 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pinky.client.agent.screen import follow
 from pinky.client.sdk import Ambiguous, Element, NotFound
-from pinky.client.sdk_screen import follow
 from pinky.model.geometry import Rect, Scale
 from pinky.model.phones import App
 from pinky.screen import OcrLine, Refs, lay_out, render, render_change

@@ -5,10 +5,10 @@ import shutil
 import pytest
 from twisted.internet.task import Clock
 
-from pinky.client import desk as desk_module
-from pinky.client.desk import Connection, Desk, Home, Outcome, State
-from pinky.client.desk_state import greeted
-from pinky.client.rpc import Unreachable
+from pinky.client.person import desk as desk_module
+from pinky.client.person.desk import Connection, Desk, Home, Outcome, State
+from pinky.client.person.desk_state import greeted
+from pinky.client.person.rpc import Unreachable
 from pinky.model.rpc import RpcError
 from tests.support.console import with_phones
 from tests.support.gateway import PASSPHRASE, Gateway, passphrase_of
@@ -174,7 +174,7 @@ async def test_it_notices_a_link_that_has_gone_silent(gateway, sit, monkeypatch)
     reasons = []
     desk.watch(lambda state: reasons.append(state.why))
     monkeypatch.setattr(desk_module, "_BEAT_SECONDS", 0.005)
-    monkeypatch.setattr("pinky.client.rpc._Wire.dataReceived", lambda wire, data: None)
+    monkeypatch.setattr("pinky.client.person.rpc._Wire.dataReceived", lambda wire, data: None)
 
     await as_future(until(lambda: "The gateway has stopped answering." in reasons))
 

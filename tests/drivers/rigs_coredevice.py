@@ -6,12 +6,12 @@ import signal
 import pytest
 from twisted.internet.task import LoopingCall
 
-from pinky.drivers.ios.apps import IosApps
+from pinky.drivers.ios.apps.catalog import IosApps
+from pinky.drivers.ios.attaching.usbmux import Ports, Usbmux
 from pinky.drivers.ios.coredevice.backend import CoreDeviceBackend
 from pinky.drivers.ios.coredevice.timing import Timing
 from pinky.drivers.ios.gear import Gear, Identity
-from pinky.drivers.ios.supervisor import Worker, command_for, environment_for
-from pinky.drivers.ios.usbmux import Ports, Usbmux
+from pinky.drivers.ios.pipe.supervisor import Worker, command_for, environment_for
 from pinky.drivers.ios.wda.backend import WdaBackend
 from pinky.model.geometry import Point
 from pinky.model.inputs import Key, Launch, Press

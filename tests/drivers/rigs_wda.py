@@ -3,8 +3,8 @@
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock, LoopingCall, deferLater
 
+from pinky.drivers.ios.attaching.usbmux import Ports, Usbmux
 from pinky.drivers.ios.gear import Gear, Identity
-from pinky.drivers.ios.usbmux import Ports, Usbmux
 from pinky.drivers.ios.wda.backend import WdaBackend
 from pinky.model.geometry import Point
 from pinky.model.phones import App, Duty

@@ -3,7 +3,7 @@
 from attrs import evolve
 from twisted.internet.task import Clock
 
-from pinky.gateway.ledger import Ledger
+from pinky.gateway.rules.ledger import Ledger
 from pinky.model.errands import Purpose
 from pinky.storage.values import to_json
 from tests.policy.test_errands import asking

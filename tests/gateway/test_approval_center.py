@@ -1,7 +1,7 @@
 import pytest
 from twisted.internet.task import Clock
 
-from pinky.gateway.approvals import ApprovalCenter, Offer
+from pinky.gateway.approvals.center import ApprovalCenter, Offer
 from pinky.gateway.signals import Events
 from pinky.model.approvals import TRANSITIONS, Card, Event, Kind, NotOpen, State
 from pinky.model.geometry import Size

@@ -153,7 +153,7 @@ async def test_a_batch_resent_while_its_first_call_is_held_runs_once(fast_gatewa
 async def test_an_overtaken_batch_still_tells_what_its_last_step_did(
     timeouts, fast_gateway, phone, monkeypatch
 ):
-    monkeypatch.setattr("pinky.gateway.pipeline._MOST_TICKETED", 3)
+    monkeypatch.setattr("pinky.gateway.steps.pipeline._MOST_TICKETED", 3)
     path = {"from": {"x": 300, "y": 900}, "to": {"x": 300, "y": 500}}
     steps = [{"tool": "drag", **path, "hold_ms": 0, "duration_ms": 2000}, HOME]
     phone.open("com.google.android.contacts")

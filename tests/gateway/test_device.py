@@ -3,7 +3,7 @@
 import pytest
 from twisted.internet.task import deferLater
 
-from pinky.drivers.android import switches
+from pinky.drivers.android.settings import switches
 from pinky.simulator.system.switches import MockProvider, Switches
 from tests.drivers.android.conftest import quirk
 from tests.drivers.android.helpers import says

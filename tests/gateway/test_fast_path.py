@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from pinky.client.pictures import latest_clip
+from pinky.client.media.pictures import latest_clip
 from pinky.drivers.android import attendant
 from pinky.drivers.android.scrcpy.screen import ScreenSession
 from pinky.simulator.companion.operations import Operations

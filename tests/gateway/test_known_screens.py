@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from twisted.internet.task import Clock
 
-from pinky.gateway import screen_memory
+from pinky.gateway.looking import screen_memory
 from pinky.gateway.tools import calling
 from pinky.video import stills
 from tests.support.depot import DONE, Depot

@@ -5,10 +5,10 @@ from attrs import evolve
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.task import Clock
 
-from pinky.gateway.leases import Leases
-from pinky.gateway.phones import Phones
-from pinky.gateway.queueing import KEPT_SECONDS, MOST_WAITERS
+from pinky.gateway.phones.attached import Phones
 from pinky.gateway.signals import Chores, Events
+from pinky.gateway.tenure.leases import Leases
+from pinky.gateway.tenure.queueing import KEPT_SECONDS, MOST_WAITERS
 from pinky.history.store import MIGRATIONS, SqlHistory
 from pinky.model.agents import Agent, Scope
 from pinky.model.errors import Refusal

@@ -72,7 +72,7 @@ async def test_neither_a_new_task_nor_a_restart_sheds_a_tasks_apps(gateway, monk
     await gateway.restart()
     async with gateway.agent(token=token) as agent:
         assert (await agent.open("Orbit", "A third")).startswith("scope_denied")
-        monkeypatch.setattr("pinky.gateway.task_apps.LINGER_SECONDS", 0)
+        monkeypatch.setattr("pinky.gateway.tenure.task_apps.LINGER_SECONDS", 0)
         await agent.call("phone_release")
 
         assert (await agent.open("Orbit", "Much later")).startswith("settled")

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.aio
 async def test_the_saved_pin_is_neither_entered_nor_forgotten(
     unstarted, phone, tmp_path, monkeypatch, companion, pin
 ):
-    monkeypatch.setattr("pinky.drivers.android.unlocking._TIME_FOR_THE_PAD", 0)
+    monkeypatch.setattr("pinky.drivers.android.watching.unlocking._TIME_FOR_THE_PAD", 0)
     monkeypatch.setattr("pinky.simulator.system.keyguard.Keyguard.locked_out", True)
     (key := tmp_path / "key").write_text("a key file that is long enough to be one: 0123456789")
     flags = f"--secrets-key-file={key}", f"--companion={companion}"

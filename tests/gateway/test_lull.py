@@ -9,8 +9,8 @@ from twisted.internet.task import Clock
 
 from pinky.drivers.android.output.getevent import Contacts, Touchscreen
 from pinky.drivers.android.output.use import parse_in_use
-from pinky.gateway.lull import Lull
-from pinky.gateway.signs import Signs
+from pinky.gateway.tenure.lull import Lull
+from pinky.gateway.tenure.signs import Signs
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Size
 from pinky.model.phones import App, Presence, Snapshot

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pinky.gateway.sight import Sight
+from pinky.gateway.looking.sight import Sight
 from pinky.model.errors import Refusal, Status
 from pinky.ocr.service import Ocr
 from tests.ocr.drawn import needs_ocr

@@ -43,7 +43,7 @@ async def test_an_edit_takes_effect_by_itself_and_a_tighter_one_is_not_announced
 
 
 async def test_a_save_that_is_under_way_is_never_taken_for_rules(gateway, rules, monkeypatch):
-    monkeypatch.setattr("pinky.gateway.rulebook._STILL_SECONDS", FAR)
+    monkeypatch.setattr("pinky.gateway.rules.rulebook._STILL_SECONDS", FAR)
     whole = rules.read_text() + NO_ORBIT
     rules.write_text(whole[: whole.index("- name: Password")])
     looking = asyncio.create_task(gateway.owner.call("policy.get"))

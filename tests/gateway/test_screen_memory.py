@@ -13,8 +13,8 @@ from twisted.internet.task import Clock, deferLater
 from pinky.drivers import settling
 from pinky.drivers.android.activity import STILL_WITHOUT_FRAMES_SECONDS, Activity
 from pinky.drivers.android.pacing import Pacer
-from pinky.gateway.habits import Lull, Timing
-from pinky.gateway.screen_memory import MOST_MOVES, ScreenMemory
+from pinky.gateway.looking.habits import Lull, Timing
+from pinky.gateway.looking.screen_memory import MOST_MOVES, ScreenMemory
 from pinky.model.geometry import Point
 from pinky.model.inputs import Key, Press, Swipe, Tap
 from pinky.screen.shapes import move_of, shape_of

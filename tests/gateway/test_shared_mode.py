@@ -2,7 +2,7 @@
 
 import pytest
 
-from pinky.gateway import lull, signs
+from pinky.gateway.tenure import lull, signs
 from tests.gateway.test_takeover import by_agent, device, shows, touch
 from tests.replay.test_runs import QUESTION, reach
 from tests.support.fast import start_fast

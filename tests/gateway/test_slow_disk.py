@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from pinky.gateway.step import FRESH_SECONDS
+from pinky.gateway.steps.step import FRESH_SECONDS
 from pinky.history.store import SqlHistory
 from pinky.model.geometry import Point, Scale, Size
 from tests.support.adb import run_adb

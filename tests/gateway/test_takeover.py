@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from pinky.gateway import takeovers
+from pinky.gateway.tenure import takeovers
 from pinky.model.geometry import Point
 from tests.support.agent import approval_id
 from tests.support.deadlines import FAR, begun

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from pinky.gateway.sight import Sight
+from pinky.gateway.looking.sight import Sight
 from pinky.gateway.tools import waiting
 from pinky.model.errors import Refusal
 from tests.support.agent import approval_id
@@ -76,7 +76,7 @@ async def test_it_answers_when_a_text_shows_or_goes(fast_gateway, phone, reads):
 
 
 async def test_a_toast_that_the_agent_was_just_told_still_counts(fast_gateway, phone, monkeypatch):
-    monkeypatch.setattr("pinky.gateway.sight._TOAST_SECONDS", 600)
+    monkeypatch.setattr("pinky.gateway.looking.sight._TOAST_SECONDS", 600)
     async with fast_gateway.agent() as agent:
         await agent.open("Contacts")
         phone.contacts.toast("Contact saved")

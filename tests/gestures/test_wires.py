@@ -2,7 +2,7 @@
 
 import pytest
 
-from pinky.gateway import eyes
+from pinky.gateway.looking import eyes
 from pinky.screen.gestures import gestures
 from tests.gestures.tour import TOUR, visit
 from tests.support.fast import SMALL_VIDEO, fast_flags

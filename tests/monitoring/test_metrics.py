@@ -12,7 +12,7 @@ from tests.support.gateway import eventually
 from tests.support.wire import request
 
 TOKEN = "0f3a" * 16
-MANUAL = Path(__file__).parents[2] / "docs/monitoring.md"
+MANUAL = Path(__file__).parents[2] / "docs/running/monitoring.md"
 
 
 async def scrape(gateway, token=TOKEN, **headers):

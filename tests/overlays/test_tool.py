@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from pinky.gateway.journal import Journal
+from pinky.gateway.steps.journal import Journal
 from pinky.policy.overlays import Kind
 from tests.overlays.stories import BACK, EVERY_KIND, closes, let_time_pass_once_it_waits
 from tests.support.flows import write_flow
@@ -74,7 +74,7 @@ async def test_a_button_that_turns_into_another_at_the_last_moment_is_not_tapped
         gazette.dialog = relabelled(gazette.dialog)
         return write(self, *arguments, **options)
 
-    monkeypatch.setattr("pinky.gateway.step.FRESH_SECONDS", -1)
+    monkeypatch.setattr("pinky.gateway.steps.step.FRESH_SECONDS", -1)
     async with gateway.agent() as agent:
         gazette.show("Two answers")
         await agent.call("phone_connect", task="A test")

@@ -1,6 +1,6 @@
 import pytest
 
-from pinky.gateway import take, vetting
+from pinky.gateway.recording import take, vetting
 from pinky.history import reels
 from tests.history.conftest import history
 from tests.support.gateway import phone, phones, unstarted

@@ -4,9 +4,9 @@ import pytest
 from attrs import evolve
 from twisted.internet.task import Clock
 
-from pinky.drivers.android import testimony as android
 from pinky.drivers.android.output.windows import parse_windows
-from pinky.drivers.ios import testimony as ios
+from pinky.drivers.android.watching import testimony as android
+from pinky.drivers.ios.watching import testimony as ios
 from pinky.model.agents import Scope
 from pinky.model.geometry import Rect, Size
 from pinky.model.phones import App, Snapshot

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pinky.gateway import vetting
-from pinky.gateway.vetting import Cut, Footage, Vetting
+from pinky.gateway.recording import vetting
+from pinky.gateway.recording.vetting import Cut, Footage, Vetting
 from pinky.model.geometry import Size
 from pinky.model.media import Codec, Format, Packet
 from pinky.model.phones import Snapshot

@@ -1,11 +1,11 @@
-"""Rewrites the tables of docs/gestures.md from the table of gestures."""
+"""Rewrites the tables of docs/agents/gestures.md from the table of gestures."""
 
 from itertools import groupby
 from pathlib import Path
 
 from pinky.screen.gestures import Aim, gestures
 
-PAGE = Path(__file__).parents[2] / "docs" / "gestures.md"
+PAGE = Path(__file__).parents[2] / "docs/agents/gestures.md"
 
 _HEADING = "## Every gesture\n"
 _PLATFORMS = {"ios": "iPhone", "android": "Android"}

@@ -1,4 +1,4 @@
-# What docs/tools.md adds to the served definitions. An argument has its meaning, or a list of its
+# What docs/agents/tools.md adds to the served definitions. An argument has its meaning, or a list of its
 # meaning and its default. `runner` is where in pinky/gateway/tools each $default is read.
 
 shared:
@@ -25,7 +25,7 @@ phone_release:
   arguments:
     outcome: ["How the task ended, for the history.", $default]
     summary: What was done, for the history.
-    report: "Adds the path of [the task's report](reports.md#for-agents). `video` first asks the person for the recording."
+    report: "Adds the path of [the task's report](../history/reports.md#for-agents). `video` first asks the person for the recording."
 
 phone_observe:
   runner: tasks:observe
@@ -140,7 +140,7 @@ phone_flow:
   runner: flow_tool
   about: >-
     Each step is judged afresh. On a mismatch it answers `not_found`, with what ran, what remains
-    and the screen. See [Replaying flows](replaying.md).
+    and the screen. See [Replaying flows](../history/replaying.md).
   arguments:
     name: Without it, the flows that this agent may use are listed, with their parameters.
     parameters: 'Values by name, such as `{"dish": "Pad thai"}`.'

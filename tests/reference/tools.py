@@ -1,4 +1,4 @@
-"""Writes docs/tools.md: `python -m tests.reference.tools`.
+"""Writes docs/agents/tools.md: `python -m tests.reference.tools`.
 
 Names, types and bounds come from the served definitions, and meanings from tool_notes.yaml. A
 note's `$default` is read from the runner's own `arguments.get(NAME, DEFAULT)`, and a
@@ -15,7 +15,7 @@ import yaml
 
 from pinky.gateway.tools.definitions import ALL, SHARED_ARGUMENTS
 
-PAGE = Path(__file__).parents[2] / "docs" / "tools.md"
+PAGE = Path(__file__).parents[2] / "docs/agents/tools.md"
 NOTES = Path(__file__).with_name("tool_notes.yaml")
 
 _INTRODUCTION = """\

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from pinky.client.sdk_screen import follow
+from pinky.client.agent.screen import follow
 from pinky.gateway.tools import seeking
 from tests.support.agent import approval_id
 from tests.support.deadlines import FAR, begun, left_pending, timers_of

@@ -5,7 +5,7 @@ import pytest
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.task import Clock
 
-from pinky.client.downloads import AlreadyThere, save_task
+from pinky.client.person.downloads import AlreadyThere, save_task
 from pinky.model.errors import PinkyError
 from pinky.model.files import MAX_PIECE_BYTES
 from pinky.rpc.downloads import IDLE_SECONDS, MOST_DOWNLOADS, Downloads

@@ -174,7 +174,7 @@ def test_the_table_here_has_every_method():
 
 
 def test_the_manual_gives_each_methods_right_and_proof():
-    manual = "".join(page.read_text() for page in DOCS.glob("protocol*.md"))
+    manual = "".join(page.read_text() for page in DOCS.glob("clients/protocol*.md"))
     rows = re.findall(r"^\| (`[^|]+`) \| (\w+), (\w+)[^|]* \|", manual, re.M)
     documented = {
         name: (right.lower(), proof.upper())

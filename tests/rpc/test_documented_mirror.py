@@ -13,7 +13,7 @@ from tests.support.wire import pair
 
 __all__ = ["browser", "page"]
 
-PROTOCOL = (Path(__file__).parents[2] / "docs" / "protocol-mirror.md").read_text(encoding="utf-8")
+PROTOCOL = (Path(__file__).parents[2] / "docs/clients/protocol-mirror.md").read_text("utf-8")
 OPEN = """(passphrase) => {
   %s
   const socket = new WebSocket(`ws://${location.host}/rpc`);

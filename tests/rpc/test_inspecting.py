@@ -7,7 +7,7 @@ import pytest
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
-from pinky.gateway.shared_reads import SharedReads
+from pinky.gateway.people.shared_reads import SharedReads
 from pinky.home import Home
 from pinky.model.geometry import Point
 from pinky.model.rpc import RpcError

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pinky.gateway.trails import trail_of
-from pinky.gateway.views import View
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.trails import trail_of
 from pinky.model.effects import Action, Effect
 from pinky.model.geometry import Point, Rect, Size
 from pinky.model.inputs import Drag, Key, Pinch, Press, Swipe, Tap, Type, Waypoint

@@ -10,8 +10,8 @@ import pytest
 from attrs import evolve
 from cryptography import x509
 
-from pinky.client.agent_identity import access_of
-from pinky.client.rpc import locate
+from pinky.client.agent.identity import access_of
+from pinky.client.person.rpc import locate
 from pinky.home import Home
 from pinky.identity.authority import Authority
 from pinky.keys import fingerprint, is_due

@@ -9,8 +9,8 @@ from PIL import Image
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
-from pinky.drivers.android import watchdog
-from pinky.gateway.glances import Glances
+from pinky.drivers.android.watching import watchdog
+from pinky.gateway.people.glances import Glances
 from pinky.model.rpc import RpcError
 from tests.support.gateway import eventually
 from tests.support.loop import as_future

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from pinky.client.streams import stream_id
+from pinky.client.media.streams import stream_id
 from pinky.model.media import Codec, Format, Packet
 from pinky.rpc.outlet import Outlet
 from pinky.rpc.streams import Streams

@@ -1,4 +1,4 @@
-"""The raw clients here know only what docs/protocol-mirror.md says."""
+"""The raw clients here know only what docs/clients/protocol-mirror.md says."""
 
 import asyncio
 import base64
@@ -13,8 +13,8 @@ import av
 import pytest
 from PIL import Image
 
-from pinky.client.rpc import Unreachable
-from pinky.client.streams import Interrupted, Live, StreamEnded
+from pinky.client.media.streams import Interrupted, Live, StreamEnded
+from pinky.client.person.rpc import Unreachable
 from pinky.model.geometry import Rect, Size
 from pinky.model.media import Format, Packet
 from pinky.model.rpc import RpcError

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from twisted.internet.defer import CancelledError, Deferred
 
-from pinky.client.uploads import next_length, send_file
-from pinky.drivers.android import files
+from pinky.client.person.uploads import next_length, send_file
+from pinky.drivers.android.apps import files
 from pinky.model.errors import PinkyError
 from pinky.model.files import MAX_PIECE_BYTES, flaw_in, numbered, plain_name
 from pinky.storage import shelves

@@ -7,7 +7,13 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pinky.client.client_files import Edit, Launch, with_json_entry, with_skill, with_toml_entry
+from pinky.client.agent.client_files import (
+    Edit,
+    Launch,
+    with_json_entry,
+    with_skill,
+    with_toml_entry,
+)
 from pinky.gateway.tools.definitions import ALL
 from pinky.model.errors import PinkyError, Status
 

@@ -4,8 +4,8 @@ import socket
 import pytest
 from attrs import evolve
 
-from pinky.client.agent_identity import NoGateway, find_agent_access, identity_folder
-from pinky.client.enrolment import Pending, enrol_agent
+from pinky.client.agent.identity import NoGateway, find_agent_access, identity_folder
+from pinky.client.person.enrolment import Pending, enrol_agent
 from pinky.home import Home
 from pinky.identity.authority import Authority
 from pinky.keys import new_key

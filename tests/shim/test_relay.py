@@ -12,7 +12,7 @@ from twisted.internet.ssl import PrivateCertificate
 from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET, Site
 
-from pinky.client.agent_identity import AgentAccess
+from pinky.client.agent.identity import AgentAccess
 from pinky.identity.authority import Authority
 from pinky.keys import identity_pem, new_key
 from pinky.profile import trusting

@@ -128,7 +128,7 @@ async def test_closing_it_withdraws_the_approval_and_it_prints_only_mcp(gateway)
 
 
 async def test_it_lists_the_tools_when_the_network_swallows_everything(monkeypatch):
-    monkeypatch.setattr("pinky.client.shim._LIST_SECONDS", 0.1)
+    monkeypatch.setattr("pinky.client.agent.shim._LIST_SECONDS", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         monkeypatch.setenv("PINKY_URL", f"http://127.0.0.1:{silent.getsockname()[1]}")
         monkeypatch.setenv("PINKY_TOKEN", "pinky_token")

@@ -9,7 +9,7 @@ from time import monotonic
 import pytest
 from PIL import ImageGrab
 
-from pinky.client import desk
+from pinky.client.person import desk
 from pinky.simulator import SimulatedPhone
 from tests.support.display import SCREEN, shared_window
 from tests.support.gateway import PASSPHRASE

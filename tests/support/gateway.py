@@ -14,7 +14,7 @@ from attrs import frozen
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
 from pinky import tap
-from pinky.client.rpc import RpcClient, locate
+from pinky.client.person.rpc import RpcClient, locate
 from pinky.home import Home
 from pinky.identity.folder import Identities
 from pinky.model.clients import FIRST_OWNER

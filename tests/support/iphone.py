@@ -31,7 +31,7 @@ def full_iphone(**options):
 def forked_workers():
     forking = vars(subprocess) | {"Popen": partial(forks.popen, forks.IPHONE_WORKER)}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pinky.drivers.ios.process.subprocess", SimpleNamespace(**forking))
+        patch.setattr("pinky.drivers.ios.pipe.process.subprocess", SimpleNamespace(**forking))
         yield
 
 

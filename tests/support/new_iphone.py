@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from pinky.drivers.ios import discovery
+from pinky.drivers.ios.attaching import discovery
 from pinky.drivers.ios.kit import Kit, Pace
 from tests.drivers.ios import apple
 from tests.support.fast import placeholder_server

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 
 from mcp import Client, StdioServerParameters
 
-from pinky.client.agent_identity import find_agent_access, identity_folder
-from pinky.client.enrolment import enrol_agent
-from pinky.client.shim import Shim
+from pinky.client.agent.identity import find_agent_access, identity_folder
+from pinky.client.agent.shim import Shim
+from pinky.client.person.enrolment import enrol_agent
 from pinky.home import Home
 from pinky.model.clients import Link
 from tests.support.agent import AgentClient

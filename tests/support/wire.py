@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import httpx2
 from websockets.asyncio.client import connect
 
-from pinky.client.enrolment import enrol
+from pinky.client.person.enrolment import enrol
 from pinky.model.clients import Link
 
 

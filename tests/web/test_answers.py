@@ -63,7 +63,7 @@ async def test_an_allow_is_not_called_sent_until_the_agent_comes_back(
     await unlocked(page, gateway)
     async with paying(gateway, phone) as agent:
         with monkeypatch.context() as patch:  # The call's time runs out as soon as it is held.
-            patch.setattr("pinky.gateway.pipeline._cut_short", lambda step: step.held)
+            patch.setattr("pinky.gateway.steps.pipeline._cut_short", lambda step: step.held)
             held = approval_id(await agent.result)
 
         await page.allow(PASSPHRASE)

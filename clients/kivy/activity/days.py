@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any, Protocol
 
-from pinky.client.desk import Desk, Values
+from pinky.client.person.desk import Desk, Values
 from pinky_console.activity.asked import Asked
 from pinky_console.activity.feed import Page, fetch_page
 from pinky_console.activity.following import Following

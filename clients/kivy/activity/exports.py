@@ -10,8 +10,8 @@ from attrs import define
 from twisted.internet.defer import Deferred
 
 from pinky.client.blocking import in_thread
-from pinky.client.desk import Desk, State
-from pinky.client.downloads import save_task
+from pinky.client.person.desk import Desk, State
+from pinky.client.person.downloads import save_task
 from pinky.model.errors import PinkyError
 from pinky.model.files import in_units
 from pinky_console.console import Console

@@ -5,7 +5,7 @@ from math import inf
 
 from attrs import frozen
 
-from pinky.client.desk import Desk, Values
+from pinky.client.person.desk import Desk, Values
 
 ENTRIES_A_PAGE = 30
 

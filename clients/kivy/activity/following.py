@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from time import monotonic
 from typing import TypeVar, Unpack
 
-from pinky.client.desk import Desk, State, Values
+from pinky.client.person.desk import Desk, State, Values
 from pinky_console.kit import Box, Child, Loaded, loop
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky.model.activity import step_title
 from pinky_console.activity.days import Host, by_day, task_row, turners
 from pinky_console.activity.outline import Outline, fetch_outline

@@ -5,7 +5,7 @@ from typing import Unpack
 
 from kivy.graphics import Color, Line
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.kit import Box, Drawn, Picture, paint, px, theme
 
 

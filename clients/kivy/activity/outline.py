@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import field, frozen
 
-from pinky.client.desk import Desk, Values
+from pinky.client.person.desk import Desk, Values
 from pinky.model.rpc import RpcError
 from pinky_console.kit import foreign
 

@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pinky.client.desk import Desk, Values
-from pinky.client.frames import Frame
-from pinky.client.playback import Playback
+from pinky.client.media.frames import Frame
+from pinky.client.media.playback import Playback
+from pinky.client.person.desk import Desk, Values
 from pinky_console.activity.scrubber import Scrubber
 from pinky_console.activity.times import duration, timecode
 from pinky_console.kit import (

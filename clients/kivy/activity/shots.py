@@ -10,7 +10,7 @@ from kivy.base import EventLoop
 from PIL import Image
 from twisted.internet.threads import deferToThreadPool
 
-from pinky.client.desk import Desk, Values
+from pinky.client.person.desk import Desk, Values
 from pinky_console.activity.marked import Marked
 from pinky_console.activity.steps import step_words
 from pinky_console.kit import (

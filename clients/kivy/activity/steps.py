@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model import activity
 from pinky_console.kit import Tone, foreign, keystrokes
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from attrs import frozen
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.activity import is_agents_summary
 from pinky.model.rpc import RpcError
 from pinky_console.activity.exporting import ask_to_export

@@ -1,6 +1,6 @@
 """One step of a task: what it did, who allowed it, and its screenshots."""
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.activity.shots import Shots
 from pinky_console.activity.steps import Words, approval_words, step_words
 from pinky_console.activity.times import time_of

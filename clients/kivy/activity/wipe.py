@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from time import time
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.files import in_units
 from pinky_console.activity.outline import Outline, fetch_outline
 from pinky_console.console import Console

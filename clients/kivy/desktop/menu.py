@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 from attrs import field, frozen
 from PIL import Image, ImageDraw
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky_console.desktop.needs import Need, is_linked, name_of, needs_of, shortened
 from pinky_console.kit import Action
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from attrs import evolve, frozen
 
-from pinky.client.desk import Connection, State, Values
+from pinky.client.person.desk import Connection, State, Values
 from pinky_console.home.needs import waits
 from pinky_console.home.verdicts import verdict
 from pinky_console.kit import one_line

@@ -7,7 +7,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
-from pinky.client.desk import State
+from pinky.client.person.desk import State
 from pinky.model.errors import PinkyError
 from pinky_console.console import Console
 from pinky_console.desktop import relay

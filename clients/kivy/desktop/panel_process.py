@@ -6,7 +6,7 @@ import signal
 import sys
 from typing import Any
 
-from pinky.client.desk import Home
+from pinky.client.person.desk import Home
 from pinky_console.desktop.pipe import Message, Pipe
 from pinky_console.kit import loop
 from pinky_console.kit.window import open_window

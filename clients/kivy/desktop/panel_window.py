@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pinky.client.desk import Home
+from pinky.client.person.desk import Home
 from pinky_console.console import Console
 from pinky_console.desktop.native import floating
 from pinky_console.desktop.pipe import Message

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import asdict, evolve
 from twisted.internet.defer import Deferred
 
-from pinky.client.desk import Card, Connection, Desk, Home, Outcome, State
+from pinky.client.person.desk import Card, Connection, Desk, Home, Outcome, State
 from pinky.model.errors import PinkyError
 from pinky_console.desktop.needs import Need
 from pinky_console.desktop.pipe import Message

@@ -2,7 +2,7 @@
 
 import json
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.activity.steps import step_words
 from pinky_console.activity.times import duration, time_of
 from pinky_console.developer.listing import code

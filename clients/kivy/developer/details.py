@@ -2,7 +2,7 @@
 
 import json
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky_console.activity.following import Following
 from pinky_console.console import Console
 from pinky_console.developer.calls import tool_call

@@ -7,7 +7,7 @@ from typing import Any
 
 from kivy.base import EventLoop
 
-from pinky.client.desk import Desk, Values
+from pinky.client.person.desk import Desk, Values
 from pinky.model.rpc import RpcError
 from pinky_console.activity.marked import Marked
 from pinky_console.activity.shots import room_in_a_dialog

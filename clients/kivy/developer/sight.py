@@ -1,6 +1,6 @@
 """A phone's screen as the text that an agent gets."""
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.developer.calls import copy_button
 from pinky_console.developer.listing import code
 from pinky_console.kit import Column, Label, Row, View, foreign

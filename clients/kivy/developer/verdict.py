@@ -1,6 +1,6 @@
 """What a tap would meet, in words."""
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.kit import Column, Label, Row, Tone, View, emblem, foreign
 
 _DECISIONS: dict[str, tuple[str, Tone, str]] = {

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.errors import PinkyError
 from pinky_console.console import Console
 from pinky_console.flows.editing import TOO_LONG, WIDTH, save_new

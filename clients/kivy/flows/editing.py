@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pinky.client.desk import Desk, Values
+from pinky.client.person.desk import Desk, Values
 from pinky.model.errors import PinkyError
 from pinky.model.rpc import Code, RpcError
 from pinky_console.console import Console

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.console import Console
 from pinky_console.flows.editing import ask_to_edit, ask_to_remove, ask_to_write
 from pinky_console.flows.runs import Runs

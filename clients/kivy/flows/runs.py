@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.activity.times import day_of, time_of
 from pinky_console.console import Console
 from pinky_console.kit import (

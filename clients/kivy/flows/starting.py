@@ -1,6 +1,6 @@
 """Asks for a flow's parameters and phones, and starts it."""
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky.model.errors import PinkyError
 from pinky_console.console import Console
 from pinky_console.home.wording import phone_state

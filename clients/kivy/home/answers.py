@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky.model.errors import PinkyError
 from pinky_console.console import Console
 from pinky_console.home import grants

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky_console.console import Console
 from pinky_console.home import answers, grants, handling, screenshot
 from pinky_console.home.facts import Facts, Particulars

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from pinky.client.desk import State
+from pinky.client.person.desk import State
 from pinky.model.errors import PinkyError
 from pinky_console.console import Console
 from pinky_console.kit import Button, Child, Column, Dialog, Label, Row, View, spacer, theme

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pinky.client.desk import Outcome, State
+from pinky.client.person.desk import Outcome, State
 from pinky_console.console import Console
 from pinky_console.home import sight
 from pinky_console.home.answers import why_closed

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.kit import (
     Child,
     Column,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import ceil
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.errands import Purpose
 from pinky_console.console import Console
 from pinky_console.home.claims import Claims, claims_of

@@ -2,7 +2,7 @@
 
 import re
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.errands import Purpose
 from pinky.model.errors import PinkyError
 from pinky_console.home.wording import place

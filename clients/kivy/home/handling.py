@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky.model.errors import PinkyError
 from pinky.model.phones import Feature
 from pinky_console.console import Console

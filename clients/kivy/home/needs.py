@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pinky.client.desk import Card, Outcome, State, Values
+from pinky.client.person.desk import Card, Outcome, State, Values
 
 Hindrance = Literal["disconnected", "absent", "locked", "handed over", "paused"]
 

@@ -1,6 +1,6 @@
 """What became of the approvals that closed."""
 
-from pinky.client.desk import Outcome, State
+from pinky.client.person.desk import Outcome, State
 from pinky_console.console import Console
 from pinky_console.home import grants
 from pinky_console.home.claims import Claim, Claims

@@ -5,7 +5,7 @@ from functools import partial
 
 from kivy.base import EventLoop
 
-from pinky.client.desk import State
+from pinky.client.person.desk import State
 from pinky_console.console import Console, Place
 from pinky_console.home import sight
 from pinky_console.home.cards import card

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.activity.steps import StepWords, step_words
 from pinky_console.console import Console
 from pinky_console.kit import Button, Column, Icon, Label, Row, Style, View, count, run

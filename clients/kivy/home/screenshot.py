@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky_console.console import Console
 from pinky_console.home.needs import open_card
 from pinky_console.kit import (

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pinky.client.desk import Outcome
+from pinky.client.person.desk import Outcome
 from pinky_console.kit import Tone
 
 

@@ -1,6 +1,6 @@
 """The console's words for states. They are the web page's."""
 
-from pinky.client.desk import Connection, State, Values
+from pinky.client.person.desk import Connection, State, Values
 from pinky_console.kit import Tone, foreign, one_line
 
 WATCHING = "You are a watcher, so someone else has to answer."

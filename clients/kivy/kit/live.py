@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, Generic, Protocol, TypeVar, Unpack
 
-from pinky.client.desk import State
+from pinky.client.person.desk import State
 from pinky_console.kit.actions import run
 from pinky_console.kit.buttons import Button
 from pinky_console.kit.label import Spinner

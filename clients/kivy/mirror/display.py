@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from pinky.client.desk import State, Values
-from pinky.client.frames import Frame
-from pinky.client.live import FULL, TILE, LiveScreen, Reception
+from pinky.client.media.frames import Frame
+from pinky.client.media.live import FULL, TILE, LiveScreen, Reception
+from pinky.client.person.desk import State, Values
 from pinky_console.console import Console
 from pinky_console.home.handling import connect
 from pinky_console.kit import (

@@ -5,7 +5,7 @@ from math import ceil
 
 from kivy.base import EventLoop
 
-from pinky.client.desk import State
+from pinky.client.person.desk import State
 from pinky_console.console import Console
 from pinky_console.home.wording import phone_state
 from pinky_console.kit import (

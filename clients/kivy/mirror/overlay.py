@@ -7,7 +7,7 @@ from time import monotonic
 from attrs import frozen
 from kivy.graphics import Color, RoundedRectangle, SmoothEllipse, SmoothLine
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.kit import Drawn, Style, View, loop, paint, px, theme
 from pinky_console.kit.typeset import typeset
 

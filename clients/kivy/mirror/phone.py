@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinky.client.desk import State
+from pinky.client.person.desk import State
 from pinky.model.phones import Feature
 from pinky_console.console import Console
 from pinky_console.home.handling import hand_back, take_over

@@ -4,7 +4,7 @@ from kivy.graphics import BindTexture, Rectangle, RenderContext
 from kivy.graphics.texture import Texture
 from kivy.uix.widget import Widget
 
-from pinky.client.frames import Frame
+from pinky.client.media.frames import Frame
 
 _SHADER = """
 $HEADER$

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from pinky.client.desk import Desk
-from pinky.client.hand import Hand
+from pinky.client.person.desk import Desk
+from pinky.client.person.hand import Hand
 from pinky_console.kit import clipboard, toast
 from pinky_console.mirror import words
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_pictures_path
 from twisted.internet.threads import deferToThreadPool
 
-from pinky.client.frames import Frame
+from pinky.client.media.frames import Frame
 from pinky.model.errors import PinkyError
 from pinky.model.files import numbered, plain_name
 from pinky_console.kit import loop, one_line

@@ -5,7 +5,7 @@ from typing import Any
 
 from kivy.base import EventLoop
 
-from pinky.client.hand import Place
+from pinky.client.person.hand import Place
 from pinky.model.geometry import Size
 from pinky_console.kit import Control, View, loop, run
 from pinky_console.kit.control import attention

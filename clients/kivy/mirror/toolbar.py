@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinky.client.sound import Sound
+from pinky.client.media.sound import Sound
 from pinky.model.phones import Feature
 from pinky_console.console import Console
 from pinky_console.developer.entry import inspect_button

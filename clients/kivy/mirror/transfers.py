@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from kivy.base import EventLoop
 
-from pinky.client.uploads import send_file
+from pinky.client.person.uploads import send_file
 from pinky.model.errors import PinkyError
 from pinky.model.files import plain_name
 from pinky_console.console import Console

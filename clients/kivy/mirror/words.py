@@ -2,8 +2,8 @@
 
 from attrs import frozen
 
-from pinky.client.desk import State
-from pinky.client.live import Reception
+from pinky.client.media.live import Reception
+from pinky.client.person.desk import State
 from pinky_console.home.wording import GOES_ON
 from pinky_console.kit import Tone, foreign, one_line
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky_console.desktop import entry as desktop
 from pinky_console.kit import (
     Button,

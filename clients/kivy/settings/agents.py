@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.kit import (
     Button,
     Checkbox,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.kit import (
     Button,
     Dialog,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.kit import Button, View, emblem, foreign, list_row, section
 from pinky_console.settings import wording
 from pinky_console.settings.asking import confirm

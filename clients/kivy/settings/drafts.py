@@ -4,7 +4,7 @@ import base64
 import json
 from collections.abc import Sequence
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 
 CONDITIONS = ("app", "category", "action", "words")
 BLANK: Values = {"name": "", "match": {}, "decision": "ask"}

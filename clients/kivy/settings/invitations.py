@@ -3,7 +3,7 @@
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.kit import Child, Column, QrCode, Row, banner, copyable, foreign
 from pinky_console.settings.asking import about, show_once
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.agents import Scope
 from pinky.model.verdicts import Decision
 

@@ -1,6 +1,6 @@
 """How a person who is away hears that an agent needs them."""
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky_console.kit import (
     Button,
     Child,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.phones import Feature
 from pinky_console.kit import (
     Button,

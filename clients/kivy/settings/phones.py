@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky_console.home.wording import phone_state
 from pinky_console.kit import Button, Child, Tone, chip, emblem, foreign, list_row, section, toast
 from pinky_console.settings import wording

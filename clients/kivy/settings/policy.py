@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
-from pinky.client.desk import State
+from pinky.client.person.desk import State
 from pinky_console.kit import Options, Row, View
 from pinky_console.settings.asking import confirm
 from pinky_console.settings.controls import held, switch_row

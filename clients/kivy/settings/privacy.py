@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.files import in_units
 from pinky_console.activity.times import day_of
 from pinky_console.activity.wipe import ask_to_wipe

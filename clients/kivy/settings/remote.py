@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky_console.console import Console
 from pinky_console.kit import Child, Column, Live, Row, Spinner, View, banner, loop, run
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.errors import PinkyError
 from pinky_console.kit import (
     Button,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
-from pinky.client.desk import Values
+from pinky.client.person.desk import Values
 from pinky.model.agents import app_list
 from pinky_console.kit.words import foreign
 

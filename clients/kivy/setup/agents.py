@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
-from pinky.client.attaching import Attachment, Standing
+from pinky.client.agent.attaching import Attachment, Standing
 from pinky.client.blocking import in_thread
-from pinky.client.desk import Values
-from pinky.client.enrolment import default_name
+from pinky.client.person.desk import Values
+from pinky.client.person.enrolment import default_name
 from pinky.model.agents import KNOWN_CLIENTS
 from pinky_console.console import Console
 from pinky_console.kit import (

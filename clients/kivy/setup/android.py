@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pinky.client.desk import Desk
+from pinky.client.person.desk import Desk
 from pinky.model.errors import PinkyError
 from pinky_console.kit import (
     Button,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pinky.client.desk import State, Values
+from pinky.client.person.desk import State, Values
 from pinky.model.checks import Health
 from pinky_console.console import Console
 from pinky_console.kit import (

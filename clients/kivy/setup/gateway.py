@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from pinky.client.local import Choices, LocalGateway, PortInUse
+from pinky.client.person.local import Choices, LocalGateway, PortInUse
 from pinky.model.errors import PinkyError
 from pinky_console.console import Console
 from pinky_console.kit import Button, Checkbox, Column, Label, Options, View, banner, toast

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from pinky.client.desk import Desk, State
-from pinky.client.wireless import await_iphone
+from pinky.client.person.desk import Desk, State
+from pinky.client.person.wireless import await_iphone
 from pinky.model.phones import PhoneState
 from pinky_console.kit import (
     Button,

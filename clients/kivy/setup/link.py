@@ -1,7 +1,7 @@
 """Enrolling this computer with a link."""
 
 from pinky.client.blocking import in_thread
-from pinky.client.joining import find_link, join
+from pinky.client.person.joining import find_link, join
 from pinky_console.console import Console
 from pinky_console.kit import Column, TextField, labelled
 from pinky_console.setup.passphrases import NewPassphrase

@@ -2,9 +2,9 @@
 
 import json
 
-from pinky.client.attaching import enrol_invited, free_identity, launch_of
+from pinky.client.agent.attaching import enrol_invited, free_identity, launch_of
 from pinky.client.blocking import in_thread
-from pinky.client.desk import Desk
+from pinky.client.person.desk import Desk
 from pinky.model.errors import PinkyError
 from pinky_console.kit import (
     Child,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pinky.client.desk import State
+from pinky.client.person.desk import State
 from pinky.model.phones import PhoneState
 from pinky_console.console import Console
 from pinky_console.kit import (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
-from pinky.client.desk import Desk
+from pinky.client.person.desk import Desk
 from pinky.model.errors import PinkyError
 from pinky_console.console import Console
 from pinky_console.kit import (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pinky.client.desk import Connection
+from pinky.client.person.desk import Connection
 from pinky.model.errors import PinkyError
 from pinky_console.console import Console
 from pinky_console.kit import (

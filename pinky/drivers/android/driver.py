@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from pinky.drivers.android import advice
-from pinky.drivers.android.files import AndroidFiles
+from pinky.drivers.android.apps.files import AndroidFiles
+from pinky.drivers.android.apps.logs import AndroidLogs
+from pinky.drivers.android.apps.packages import AndroidPackages
+from pinky.drivers.android.attaching import advice
 from pinky.drivers.android.gear import MAIN_DISPLAY, Gear
-from pinky.drivers.android.logs import AndroidLogs
 from pinky.drivers.android.lookout import Lookout
-from pinky.drivers.android.mirror import AndroidMirror
 from pinky.drivers.android.output import use
 from pinky.drivers.android.pacing import Pacer
-from pinky.drivers.android.packages import AndroidPackages
-from pinky.drivers.android.plain import PlainDriver
+from pinky.drivers.android.plain.phone import PlainDriver
 from pinky.drivers.android.sender import Sender
-from pinky.drivers.android.switches import AndroidSwitches
-from pinky.drivers.android.vitals import read_details
-from pinky.drivers.android.witness import AndroidWitness
+from pinky.drivers.android.settings.switches import AndroidSwitches
+from pinky.drivers.android.watching.mirror import AndroidMirror
+from pinky.drivers.android.watching.vitals import read_details
+from pinky.drivers.android.watching.witness import AndroidWitness
 from pinky.model.device import Details
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Input

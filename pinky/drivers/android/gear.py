@@ -10,17 +10,17 @@ from pinky.drivers.android.activity import Activity
 from pinky.drivers.android.adb.client import CommandFailed
 from pinky.drivers.android.adb.jobs import Jobs
 from pinky.drivers.android.adb.shell import Shell
+from pinky.drivers.android.attaching.identity import Identity
 from pinky.drivers.android.attendant import PARTING_SECONDS, Attendant
 from pinky.drivers.android.companion.client import Companion, Entry
-from pinky.drivers.android.identity import Identity
-from pinky.drivers.android.restoring import Restorer, SettingRefused
 from pinky.drivers.android.scrcpy.cast import Cast
 from pinky.drivers.android.scrcpy.server import ServerFile
 from pinky.drivers.android.scrcpy.sound import Sound
+from pinky.drivers.android.settings.restoring import Restorer, SettingRefused
 from pinky.drivers.android.stage import Stage
-from pinky.drivers.android.testimony import Testimony
-from pinky.drivers.android.touches import Touches
-from pinky.gateway.boundaries import Undo
+from pinky.drivers.android.watching.testimony import Testimony
+from pinky.drivers.android.watching.touches import Touches
+from pinky.gateway.boundaries.drivers import Undo
 from pinky.gateway.signals import Chores
 from pinky.locks import Lock
 from pinky.model.geometry import Size

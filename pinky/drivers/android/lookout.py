@@ -10,7 +10,7 @@ from twisted.internet.task import deferLater
 from pinky.drivers.android.companion import snapshots
 from pinky.drivers.android.companion.client import Companion, Declined, Lost
 from pinky.drivers.android.gear import MAIN_DISPLAY, Gear
-from pinky.drivers.android.plain import PlainDriver
+from pinky.drivers.android.plain.phone import PlainDriver
 from pinky.drivers.android.scrcpy.cast import Cast, Frozen
 from pinky.model.errors import Refusal
 from pinky.model.media import Clip

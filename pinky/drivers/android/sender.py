@@ -2,12 +2,12 @@
 
 from twisted.internet.task import deferLater
 
-from pinky.drivers.android import advice
+from pinky.drivers.android.attaching import advice
 from pinky.drivers.android.companion.client import Companion, Declined, Edit, Lost
 from pinky.drivers.android.gear import MAIN_DISPLAY, Gear
 from pinky.drivers.android.lookout import Lookout
 from pinky.drivers.android.pacing import Pacer
-from pinky.drivers.android.plain import PlainDriver
+from pinky.drivers.android.plain.phone import PlainDriver
 from pinky.drivers.android.scrcpy.cast import Cast
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Clear, CursorToEnd, Input, Key, Launch, Press, Type

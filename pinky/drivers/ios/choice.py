@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.kit import COREDEVICE, WEBDRIVERAGENT
 
 _FIRST_WITH_COREDEVICE = (27,)

@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.backend import Backend
 from pinky.drivers.ios.choice import Choice, Options
 from pinky.drivers.ios.kit import Pace
 from pinky.drivers.ios.runner import Runner
 from pinky.drivers.ios.slot import Maker, Slot
-from pinky.gateway.boundaries import Viewer, Viewing
+from pinky.gateway.boundaries.drivers import Viewer, Viewing
 from pinky.gateway.signals import Chores, Signal, cancel
 from pinky.model.errors import Refusal, Status
 from pinky.video.relay import Relay

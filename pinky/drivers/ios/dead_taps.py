@@ -1,6 +1,6 @@
 """An iPhone can take every touch and act on none, so taps that change nothing are counted."""
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Input, Tap
 from pinky.model.phones import Snapshot

@@ -6,26 +6,26 @@ from contextlib import suppress
 from attrs import evolve
 from twisted.internet.defer import CancelledError, Deferred
 
-from pinky.drivers.ios.apps import IosApps
+from pinky.drivers.ios.apps.catalog import IosApps
+from pinky.drivers.ios.apps.files import NoFiles
+from pinky.drivers.ios.apps.logs import IosLogs
+from pinky.drivers.ios.apps.packages import IosPackages
+from pinky.drivers.ios.attaching.doctor import Doctor
 from pinky.drivers.ios.backend import Backend
 from pinky.drivers.ios.choice import Choice, Options
 from pinky.drivers.ios.coredevice.backend import CoreDeviceBackend
 from pinky.drivers.ios.crew import Crew
-from pinky.drivers.ios.details import read_details
-from pinky.drivers.ios.doctor import Doctor
-from pinky.drivers.ios.files import NoFiles
 from pinky.drivers.ios.gear import Gear
 from pinky.drivers.ios.kit import Pace
-from pinky.drivers.ios.logs import IosLogs
-from pinky.drivers.ios.mirror import IosMirror
-from pinky.drivers.ios.packages import IosPackages
-from pinky.drivers.ios.panels import CoreDevicePanel, RunnerPanel
-from pinky.drivers.ios.presence import Movement, glance
 from pinky.drivers.ios.runner import Runner
-from pinky.drivers.ios.switches import IosSwitches
+from pinky.drivers.ios.settings.panels import CoreDevicePanel, RunnerPanel
+from pinky.drivers.ios.settings.switches import IosSwitches
+from pinky.drivers.ios.watching.details import read_details
+from pinky.drivers.ios.watching.mirror import IosMirror
+from pinky.drivers.ios.watching.presence import Movement, glance
+from pinky.drivers.ios.watching.witness import IosWitness
 from pinky.drivers.ios.wda.backend import WdaBackend
 from pinky.drivers.ios.wda.touches import back_swipe
-from pinky.drivers.ios.witness import IosWitness
 from pinky.gateway.signals import Chores, Signal
 from pinky.model.device import Details
 from pinky.model.errors import Refusal, Status

@@ -4,10 +4,10 @@ from typing import Any
 
 from attrs import define, field, frozen
 
-from pinky.drivers.ios.supervisor import Worker
-from pinky.drivers.ios.testimony import Testimony
-from pinky.drivers.ios.usbmux import Ports
-from pinky.gateway.boundaries import Undo
+from pinky.drivers.ios.attaching.usbmux import Ports
+from pinky.drivers.ios.pipe.supervisor import Worker
+from pinky.drivers.ios.watching.testimony import Testimony
+from pinky.gateway.boundaries.drivers import Undo
 from pinky.model.phones import Duty
 
 

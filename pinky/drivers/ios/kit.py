@@ -5,8 +5,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from pinky.drivers.ios.supervisor import command_for
-from pinky.gateway.boundaries import Undo
+from pinky.drivers.ios.pipe.supervisor import command_for
+from pinky.gateway.boundaries.drivers import Undo
 from pinky.model.phones import Preferences
 
 COREDEVICE = "coredevice"

@@ -7,9 +7,9 @@ from attrs import frozen
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
-from pinky.drivers.ios import advice
-from pinky.drivers.ios.supervisor import Worker
-from pinky.drivers.ios.usbmux import Ports
+from pinky.drivers.ios.attaching import advice
+from pinky.drivers.ios.attaching.usbmux import Ports
+from pinky.drivers.ios.pipe.supervisor import Worker
 from pinky.gateway.signals import Signal, cancel
 from pinky.model.errors import Refusal, Status
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from pinky.gateway.step import Script, Step
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
-from pinky.gateway.views import View
 from pinky.model.geometry import Point, Rect
 from pinky.model.inputs import Drag, Key, Press, Swipe, Tap, Waypoint
 from pinky.screen.plotting import free_area

@@ -1,8 +1,8 @@
 """Turns an agent's refs and coordinates into places on the screen as it is now."""
 
-from pinky.gateway.step import Step
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.step import Step
 from pinky.gateway.tools.arguments import invalid
-from pinky.gateway.views import View
 from pinky.model.errors import Status
 from pinky.model.geometry import Point, Rect
 from pinky.screen import Element

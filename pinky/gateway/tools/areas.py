@@ -2,9 +2,9 @@
 
 import re
 
+from pinky.gateway.looking.views import View
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
-from pinky.gateway.views import View
 from pinky.model.geometry import Point, Rect
 
 _EDGES = re.compile(r"[\[(\s]*" + r"[,\s]+".join([r"([0-9]{1,5})"] * 4) + r"[\])\s]*")

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from pinky.gateway.pipeline import Pipeline
+from pinky.gateway.steps.pipeline import Pipeline
 from pinky.gateway.tools import actions, definitions, waiting
 from pinky.gateway.tools.arguments import invalid, read_arguments
 from pinky.gateway.tools.calling import Calling

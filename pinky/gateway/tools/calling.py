@@ -8,11 +8,11 @@ from attrs import evolve, frozen
 from twisted.internet.defer import Deferred
 from twisted.internet.defer import TimeoutError as DeferredTimeout
 
-from pinky.gateway.calls import SETTLE_SECONDS, Call
-from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
-from pinky.gateway.pipeline import TOO_SLOW, Pipeline
-from pinky.gateway.step import Script
+from pinky.gateway.steps.calls import SETTLE_SECONDS, Call
+from pinky.gateway.steps.pipeline import TOO_SLOW, Pipeline
+from pinky.gateway.steps.step import Script
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.definitions import SHARED_ARGUMENTS
 from pinky.model.agents import Agent
 from pinky.model.results import Result

@@ -2,8 +2,8 @@
 
 import re
 
-from pinky.gateway.boundaries import Driver
-from pinky.gateway.step import Step
+from pinky.gateway.boundaries.drivers import Driver
+from pinky.gateway.steps.step import Step
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments, Calling
 from pinky.model.device import Appearance, Facts, Flips, Place, Positions, Rotation

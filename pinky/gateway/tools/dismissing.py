@@ -4,10 +4,10 @@ from attrs import evolve
 
 from pinky.flows import traces
 from pinky.flows.traces import Trace, in_app
-from pinky.gateway.step import Script, Step
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
-from pinky.gateway.views import View
 from pinky.model.errors import Refusal, Status
 from pinky.model.phones import Snapshot
 from pinky.policy.overlays import (

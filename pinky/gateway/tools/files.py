@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pinky.gateway.file_boundaries import Folder
-from pinky.gateway.sealing import sealed
-from pinky.gateway.step import Step
-from pinky.gateway.syncing import Syncing
+from pinky.gateway.boundaries.files import Folder
+from pinky.gateway.phones.syncing import Syncing
+from pinky.gateway.steps.sealing import sealed
+from pinky.gateway.steps.step import Step
 from pinky.gateway.tools.calling import Calling
 from pinky.gateway.transfers import FETCHING
 from pinky.model.errands import Errand, Purpose

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from pinky.gateway.credentials import Credentials, SavedCredential
-from pinky.gateway.step import Script, Step
+from pinky.gateway.looking.views import View
+from pinky.gateway.rules.credentials import Credentials, SavedCredential
+from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.calling import Calling
-from pinky.gateway.views import View
 from pinky.model.errands import Errand, Purpose
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Clear, Tap, Type

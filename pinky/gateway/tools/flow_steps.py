@@ -9,8 +9,8 @@ from pinky.flows import values
 from pinky.flows.finding import in_words
 from pinky.flows.surroundings import Thing
 from pinky.flows.values import Action, Target
-from pinky.gateway.credentials import Credentials
-from pinky.gateway.step import Step
+from pinky.gateway.rules.credentials import Credentials
+from pinky.gateway.steps.step import Step
 from pinky.gateway.tools import actions, definitions, gesturing
 from pinky.gateway.tools.calling import Arguments
 from pinky.gateway.tools.definitions import Definition

@@ -9,8 +9,8 @@ from pinky.flows import values
 from pinky.flows.parameters import PLACE, BadValues
 from pinky.flows.saved import without_suffix
 from pinky.flows.values import Flow, Parameter
-from pinky.gateway.leases import Lease
-from pinky.gateway.pipeline import Pipeline
+from pinky.gateway.steps.pipeline import Pipeline
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Calling
 from pinky.gateway.tools.flow_steps import deed_of

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from attrs import evolve
 
-from pinky.gateway.step import Script, Step
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
-from pinky.gateway.views import View
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Rect
 from pinky.model.phones import Snapshot

@@ -2,9 +2,9 @@
 
 from contextlib import nullcontext, suppress
 
-from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
 from pinky.gateway.signals import Signal
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.calling import Arguments
 from pinky.model.agents import Agent
 from pinky.model.errors import Refusal, Status

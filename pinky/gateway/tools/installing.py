@@ -5,10 +5,10 @@ from functools import partial
 
 from attrs import evolve
 
-from pinky.gateway.file_boundaries import Folder
+from pinky.gateway.boundaries.files import Folder
 from pinky.gateway.parts import Parts
-from pinky.gateway.sealing import sealed
-from pinky.gateway.step import Step
+from pinky.gateway.steps.sealing import sealed
+from pinky.gateway.steps.step import Step
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Calling
 from pinky.gateway.tools.launching import app_called

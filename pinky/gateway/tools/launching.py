@@ -1,6 +1,6 @@
 """Opening an app, perhaps in another language."""
 
-from pinky.gateway.step import Script, Step
+from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
 from pinky.gateway.tools.device import UNTIL_THE_END

@@ -1,4 +1,7 @@
-"""Reads a list by swiping through it. Each swipe is a step of the pipeline. See docs/lists.md."""
+"""Reads a list by swiping through it. Each swipe is a step of the pipeline.
+
+See docs/agents/lists.md.
+"""
 
 import secrets
 from itertools import accumulate
@@ -6,17 +9,17 @@ from weakref import WeakKeyDictionary
 
 from attrs import asdict
 
-from pinky.gateway.endings import PERSONS_OWN
-from pinky.gateway.leases import Lease
-from pinky.gateway.pipeline import TOO_SLOW
-from pinky.gateway.step import Step
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.endings import PERSONS_OWN
+from pinky.gateway.steps.pipeline import TOO_SLOW
+from pinky.gateway.steps.step import Step
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools import areas, definitions, scrolling
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Calling
 from pinky.gateway.tools.list_reading import ListReading
 from pinky.gateway.tools.scrolling import Pane
 from pinky.gateway.tools.vigil import Vigil
-from pinky.gateway.views import View
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point, Rect
 from pinky.model.inputs import Drag, Swipe, Waypoint

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve, frozen
 
-from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
-from pinky.gateway.step import Step
+from pinky.gateway.steps.step import Step
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments, Calling
 from pinky.gateway.tools.launching import app_called

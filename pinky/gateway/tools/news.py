@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from pinky.gateway.leases import Lease
 from pinky.gateway.parts import Parts
+from pinky.gateway.tenure.leases import Lease
 from pinky.model.errors import Refusal, Status
 from pinky.model.phones import PhoneState
 from pinky.model.results import Result

@@ -3,11 +3,11 @@
 from functools import partial
 
 from pinky.flows.picks import trace_of_pick
-from pinky.gateway.step import Script, Step
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
-from pinky.gateway.views import View
 from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Drag, Input, Swipe, Tap, Waypoint
 from pinky.policy.detect.actions import DEEDS

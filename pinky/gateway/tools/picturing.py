@@ -1,6 +1,6 @@
 """The screenshot of phone_observe, with the listing's refs on it if they are asked for."""
 
-from pinky.gateway.sight import Shot
+from pinky.gateway.looking.sight import Shot
 from pinky.screen.marks import Marking, marking
 
 _MOST_NAMED = 20

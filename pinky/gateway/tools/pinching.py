@@ -2,7 +2,7 @@
 
 import math
 
-from pinky.gateway.step import Script, Step
+from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments

@@ -1,6 +1,6 @@
 """An agent's own question to the person. The answer is recorded, and grants nothing."""
 
-from pinky.gateway.step import Step
+from pinky.gateway.steps.step import Step
 from pinky.gateway.tools.calling import Calling
 from pinky.model.errands import Errand, Purpose
 from pinky.model.results import Result

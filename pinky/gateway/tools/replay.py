@@ -1,4 +1,7 @@
-"""One run of a flow on one phone. Each input is a step of the pipeline. See docs/replaying.md."""
+"""One run of a flow on one phone. Each input is a step of the pipeline.
+
+See docs/history/replaying.md.
+"""
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
@@ -8,10 +11,10 @@ from typing import Any
 from pinky.flows import values
 from pinky.flows.parameters import BadValues, filled
 from pinky.flows.values import Flow
-from pinky.gateway.cards import under_way
-from pinky.gateway.journal import ATTEMPT
-from pinky.gateway.leases import Lease
-from pinky.gateway.step import Script, Step
+from pinky.gateway.approvals.cards import under_way
+from pinky.gateway.steps.journal import ATTEMPT
+from pinky.gateway.steps.step import Script, Step
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.calling import Calling, new_ticket
 from pinky.gateway.tools.flow_steps import deed_of, perform
 from pinky.gateway.tools.runners import RUNNERS

@@ -4,8 +4,8 @@ from collections.abc import Awaitable
 
 from attrs import evolve
 
-from pinky.gateway.screenings import REPORTS, SCREENING_SECONDS
-from pinky.gateway.step import Step
+from pinky.gateway.recording.screenings import REPORTS, SCREENING_SECONDS
+from pinky.gateway.steps.step import Step
 from pinky.gateway.tools import tasks
 from pinky.gateway.tools.calling import Calling
 from pinky.model.errands import Errand, Purpose

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from pinky.gateway.parts import Parts
-from pinky.gateway.step import Script
+from pinky.gateway.steps.step import Script
 from pinky.gateway.tools import actions, definitions, tasks
 from pinky.gateway.tools.calling import Arguments, Calling, Runner, new_ticket
 from pinky.gateway.tools.device import device

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from pinky.gateway.looking.views import View
 from pinky.gateway.tools import areas
 from pinky.gateway.tools.arguments import invalid
-from pinky.gateway.views import View
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point, Rect, Size
 from pinky.model.tree import Node

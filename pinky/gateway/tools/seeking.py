@@ -9,10 +9,11 @@ from pinky.flows import values
 from pinky.flows.finding import Missing, find, in_words, why_not
 from pinky.flows.surroundings import Thing
 from pinky.flows.titles import shows
-from pinky.gateway.cards import under_way
-from pinky.gateway.leases import Lease
-from pinky.gateway.pipeline import TOO_SLOW
-from pinky.gateway.step import FRESH_SECONDS, Step
+from pinky.gateway.approvals.cards import under_way
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.pipeline import TOO_SLOW
+from pinky.gateway.steps.step import FRESH_SECONDS, Step
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools import definitions, scrolling
 from pinky.gateway.tools.calling import Arguments, Calling, new_ticket
 from pinky.gateway.tools.flow_steps import deed_of
@@ -20,7 +21,6 @@ from pinky.gateway.tools.list_reading import ListReading
 from pinky.gateway.tools.lists import gesture
 from pinky.gateway.tools.series import Leg
 from pinky.gateway.tools.vigil import Vigil
-from pinky.gateway.views import View
 from pinky.model.errors import Refusal, Status
 from pinky.model.results import Result
 from pinky.screen import quote

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from attrs import evolve, frozen
 
-from pinky.gateway.cards import under_way
-from pinky.gateway.leases import Lease
-from pinky.gateway.pipeline import OTHER_CALL, Pipeline
+from pinky.gateway.approvals.cards import under_way
+from pinky.gateway.steps.pipeline import OTHER_CALL, Pipeline
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.calling import Arguments, Calling, Runner, new_ticket
 from pinky.locks import Lock
 from pinky.model.errors import Refusal, Status

@@ -4,14 +4,14 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from pinky.gateway.leases import Lease
+from pinky.gateway.looking.views import View
 from pinky.gateway.parts import Parts
-from pinky.gateway.phones import listed
+from pinky.gateway.phones.attached import listed
 from pinky.gateway.signals import Signal
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.calling import Arguments, Calling
 from pinky.gateway.tools.picturing import marking_of, note_on
 from pinky.gateway.tools.vigil import Vigil
-from pinky.gateway.views import View
 from pinky.model.agents import Agent
 from pinky.model.errors import Refusal, Status
 from pinky.model.history import Outcome

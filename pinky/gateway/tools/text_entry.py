@@ -2,11 +2,11 @@
 
 import re
 
-from pinky.gateway.step import Script, Step
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
-from pinky.gateway.views import View
 from pinky.model.errors import Status
 from pinky.model.inputs import Clear, CursorToEnd, Key, Press, Tap, Type
 from pinky.model.tree import Node, Role

@@ -9,10 +9,10 @@ from attrs import evolve
 from twisted.internet.defer import CancelledError
 from twisted.python.failure import Failure
 
-from pinky.gateway.admissions import Admissions
+from pinky.gateway.approvals.admissions import Admissions
 from pinky.gateway.parts import Parts
-from pinky.gateway.pipeline import Pipeline
 from pinky.gateway.signals import result_of
+from pinky.gateway.steps.pipeline import Pipeline
 from pinky.gateway.tools import definitions, news
 from pinky.gateway.tools.arguments import invalid, read_arguments
 from pinky.gateway.tools.batches import Batches

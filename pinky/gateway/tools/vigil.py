@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from pinky.gateway.leases import Lease
+from pinky.gateway.looking.sight import Shot
+from pinky.gateway.looking.views import View
 from pinky.gateway.parts import Parts
-from pinky.gateway.sight import Shot
 from pinky.gateway.signals import Signal
-from pinky.gateway.views import View
+from pinky.gateway.tenure.leases import Lease
 from pinky.model.errors import Refusal
 
 T = TypeVar("T")

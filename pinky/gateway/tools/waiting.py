@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from pinky.gateway.leases import Lease
-from pinky.gateway.pipeline import OTHER_CALL, TOO_SLOW
+from pinky.gateway.looking.views import View
+from pinky.gateway.steps.pipeline import OTHER_CALL, TOO_SLOW
+from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools import areas
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments, Calling
 from pinky.gateway.tools.vigil import Vigil
-from pinky.gateway.views import View
 from pinky.model.errors import Status
 from pinky.model.geometry import Rect
 from pinky.model.results import Result

@@ -1,1 +1,1 @@
-"""Finds tasks and steps by their words. See docs/history.md."""
+"""Finds tasks and steps by their words. See docs/history/history.md."""

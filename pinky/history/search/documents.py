@@ -14,7 +14,7 @@ from pinky.storage.database import Database, Row, listed, storable
 _STEP = "id, number, tool, intent, description, status, started_at"
 _APPROVAL = "id, rule, amount, state, lift, decided_by, note"
 
-# Of docs/screen-format.md, which would make every step a hit for "button" or "450".
+# Of docs/agents/screen-format.md, which would make every step a hit for "button" or "450".
 _ELEMENT = re.compile(r"(?:[-+~] )?(?:\[\d+\] \w+|ocr(?= \")|toast:)")
 _QUOTED = re.compile(r'"([^"\\]*(?:\\.[^"\\]*)*)"')
 _HEADER = re.compile(

@@ -1,4 +1,4 @@
-"""Reads what an input would do on a screen. docs/detection.md explains the rules."""
+"""Reads what an input would do on a screen. docs/safety/detection.md explains the rules."""
 
 from pinky.policy.detect.amounts import amounts_in
 from pinky.policy.detect.effect import (

@@ -1,4 +1,7 @@
-"""What lies over a page, and the ways to close it that accept nothing. See docs/overlays.md."""
+"""What lies over a page, and the ways to close it that accept nothing.
+
+See docs/agents/overlays.md.
+"""
 
 from pinky.policy.overlays.kinds import Kind, Way, kind_named
 from pinky.policy.overlays.moves import Move, moves_for

@@ -1,4 +1,4 @@
-"""Takes secrets out of a screen before anything is made from it. See docs/redaction.md."""
+"""Takes secrets out of a screen before anything is made from it. See docs/safety/redaction.md."""
 
 from pinky.policy.redaction.own_page import shows_pinky
 from pinky.policy.redaction.screen import Redacted, redact, shows_other_apps

@@ -1,4 +1,4 @@
-# The words around a one-time code, by language. docs/redaction.md explains the keys.
+# The words around a one-time code, by language. docs/safety/redaction.md explains the keys.
 # Case and accents make no difference. Written by a language model, unchecked by native speakers.
 ar:
   secret: [رمز التحقق, رمز التأكيد, رمز التفعيل, رمز الدخول, رمز الأمان, رمز تحقق, كود التحقق,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pinky.gateway.approvals import Approval
+from pinky.gateway.approvals.center import Approval
 from pinky.model.agents import Scope
 from pinky.model.clients import Right
 from pinky.model.errors import PinkyError

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import asdict
 
-from pinky.gateway.credentials import SavedCredential, check_secret
+from pinky.gateway.rules.credentials import SavedCredential, check_secret
 from pinky.model.errors import PinkyError
 from pinky.model.phones import App
 from pinky.rpc.backend import Backend, Caller

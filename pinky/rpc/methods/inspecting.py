@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import asdict
 
-from pinky.gateway.cards import standing
+from pinky.gateway.approvals.cards import standing
 from pinky.model.geometry import Point, Size
 from pinky.model.verdicts import Barrier, Decision
 from pinky.policy.guard import ANOTHER_WAY, WAY_OUT

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import asdict, evolve
 
 from pinky import __version__
-from pinky.gateway.control import PhoneStatus
+from pinky.gateway.people.control import PhoneStatus
 from pinky.model.clients import Person, Right
 from pinky.model.rpc import PROTOCOL_VERSION
 from pinky.rpc.backend import Backend, Caller

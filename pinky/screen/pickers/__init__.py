@@ -1,1 +1,4 @@
-"""Finds pickers and sliders, and works out the touches that set them. See docs/pickers.md."""
+"""Finds pickers and sliders, and works out the touches that set them.
+
+See docs/agents/pickers.md.
+"""

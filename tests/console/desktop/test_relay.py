@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 from attrs import evolve
 
-from pinky.client.desk import Card, Connection, State
+from pinky.client.person.desk import Card, Connection, State
 
 
 def phone(id, name, task=None, **more):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pinky.client.desk import Connection
+from pinky.client.person.desk import Connection
 from tests.support.browser import browser, page  # noqa: F401
 from tests.support.gateway import PASSPHRASE
 from tests.web.scenes import PAY, newcomer, pay_again, paying, show_till, unlocked

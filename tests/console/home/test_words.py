@@ -2,7 +2,7 @@
 
 import pytest
 
-from pinky.client.desk import Outcome
+from pinky.client.person.desk import Outcome
 from pinky.model.errors import PinkyError
 
 

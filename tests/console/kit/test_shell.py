@@ -6,7 +6,7 @@ import pytest
 
 pytest.importorskip("pinky_console.kit")
 
-from pinky.client.desk import Home
+from pinky.client.person.desk import Home
 from pinky.model.errors import PinkyError
 from pinky_console import kit
 from pinky_console.preferences import Preferences

@@ -5,9 +5,9 @@ import pytest
 from attrs import evolve
 from PIL import Image
 
-from pinky.client.frames import Damaged, Developer, VideoDecoder, decode_image
-from pinky.client.player import LAGGED, MOST_WAITING, Player
-from pinky.client.streams import Interrupted, Live
+from pinky.client.media.frames import Damaged, Developer, VideoDecoder, decode_image
+from pinky.client.media.player import LAGGED, MOST_WAITING, Player
+from pinky.client.media.streams import Interrupted, Live
 from pinky.model.geometry import Size
 from tests.console.mirror.clips import KINDS, QUARTERS, alike, colours_of, encode, quarters
 from tests.support.loop import reactor, until

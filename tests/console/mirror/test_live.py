@@ -8,11 +8,11 @@ from attrs import evolve
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
-from pinky.client import live
-from pinky.client.hand import MOST_NOTCHES, MOST_PASTED, Hand, Place
-from pinky.client.live import LiveScreen, Reception
-from pinky.client.sound import CUSHION_BYTES, MOST_BYTES, JitterBuffer, Sound
-from pinky.client.streams import Stream
+from pinky.client.media import live
+from pinky.client.media.live import LiveScreen, Reception
+from pinky.client.media.sound import CUSHION_BYTES, MOST_BYTES, JitterBuffer, Sound
+from pinky.client.media.streams import Stream
+from pinky.client.person.hand import MOST_NOTCHES, MOST_PASTED, Hand, Place
 from pinky.model.errors import PinkyError
 from pinky.model.media import Packet
 from tests.support.loop import reactor, until

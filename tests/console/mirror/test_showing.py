@@ -7,9 +7,9 @@ import miniaudio
 import pytest
 from PIL import Image
 
-from pinky.client import desk
-from pinky.client.frames import Developer, VideoDecoder
-from pinky.client.sound import Sound
+from pinky.client.media.frames import Developer, VideoDecoder
+from pinky.client.media.sound import Sound
+from pinky.client.person import desk
 from pinky.home import Home
 from tests.console.mirror.clips import KINDS, alike, colours_of, encode
 from tests.console.mirror.looking import (

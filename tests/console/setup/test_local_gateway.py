@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pinky.client.local import LocalGateway
+from pinky.client.person.local import LocalGateway
 from pinky.home import Home
 from pinky.simulator import SimulatedPhone, adb_host_factory
 from tests.support.fast import placeholder_server

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from pinky.client.agent_identity import access_of
+from pinky.client.agent.identity import access_of
 from tests.support.agent import mcp_client
 from tests.support.shim import shim_here
 

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from pinky.drivers.ios import discovery
+from pinky.drivers.ios.attaching import discovery
 from pinky.drivers.ios.kit import Kit, Pace
 from pinky.simulator.iphone.phone import UDID
 from tests.drivers.ios import apple

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 from attrs import evolve
 
-from pinky.client.joining import find_link
+from pinky.client.person.joining import find_link
 from pinky.model.clients import Link, Role
 from pinky.model.errors import PinkyError
 

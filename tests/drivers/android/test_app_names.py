@@ -5,7 +5,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pinky.drivers.android.app_names import name_of, well_known
+from pinky.drivers.android.apps.names import name_of, well_known
 
 
 @pytest.mark.parametrize(
@@ -33,5 +33,5 @@ def test_every_id_gives_a_name(package):
 
 
 def test_no_id_is_listed_under_two_names():
-    text = files("pinky.drivers.android").joinpath("app_names.yaml").read_text()
+    text = files("pinky.drivers.android.apps").joinpath("names.yaml").read_text()
     assert sum(map(len, yaml.safe_load(text).values())) == len(well_known())

@@ -2,7 +2,7 @@
 
 from twisted.internet.defer import Deferred
 
-from pinky.drivers.android import doctor
+from pinky.drivers.android.attaching import doctor
 from tests.drivers.android.helpers import runs, too_late
 from tests.support.deadlines import FAR
 

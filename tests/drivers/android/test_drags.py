@@ -1,7 +1,7 @@
 import pytest
 from twisted.internet.defer import CancelledError, ensureDeferred
 
-from pinky.drivers.android.drags import drag_command
+from pinky.drivers.android.plain.drags import drag_command
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point
 from pinky.model.inputs import Drag, Waypoint

@@ -1,7 +1,7 @@
 import pytest
 
 from pinky.drivers.android.adb.tracker import Transport
-from pinky.drivers.android.identity import identity_of, presumed_id
+from pinky.drivers.android.attaching.identity import identity_of, presumed_id
 
 
 def identity(serial, *, via="usb-1", android_id="5f0c", device_name=""):

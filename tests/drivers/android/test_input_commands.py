@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from pinky.drivers.android.input_commands import commands_for
+from pinky.drivers.android.plain.input_commands import commands_for
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point
 from pinky.model.inputs import Clear, CursorToEnd, Swipe, Type

@@ -3,7 +3,7 @@
 import pytest
 
 from pinky.drivers.android.adb.client import CommandFailed
-from pinky.drivers.android.restoring import Restorer, SettingRefused
+from pinky.drivers.android.settings.restoring import Restorer, SettingRefused
 from tests.drivers.android.bench import phone, shell
 from tests.drivers.android.helpers import says
 from tests.drivers.undo import undo

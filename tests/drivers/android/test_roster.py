@@ -1,6 +1,6 @@
 import pytest
 
-from pinky.drivers.android import advice
+from pinky.drivers.android.attaching import advice
 from pinky.model.errors import Status
 from pinky.model.geometry import Point
 from pinky.model.inputs import Tap

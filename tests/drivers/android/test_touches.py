@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from pinky.drivers.android.touches import Touches
+from pinky.drivers.android.watching.touches import Touches
 from pinky.model.geometry import Point
 from tests.drivers.android.bench import clock, phone, shell
 from tests.drivers.android.helpers import runs, says

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pinky.drivers.android.unlocking import unlock
+from pinky.drivers.android.watching.unlocking import unlock
 from pinky.model.errors import PinkyError, Status
 from pinky.model.geometry import Size
 from pinky.simulator.adb.services import SERVICES

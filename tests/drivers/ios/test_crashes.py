@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pinky.drivers.ios.crashes import summary_of
+from pinky.drivers.ios.apps.crashes import summary_of
 
 APP = "com.example.jotter"
 HEADER = {

@@ -4,7 +4,7 @@ import pytest
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.choice import Options
 from pinky.drivers.ios.crew import Crew
 from pinky.drivers.ios.kit import Pace

@@ -7,8 +7,8 @@ import stat
 import pytest
 from twisted.internet.defer import Deferred
 
-from pinky.drivers.ios import advice, extra
-from pinky.drivers.ios.discovery import IosPhones
+from pinky.drivers.ios.attaching import advice, extra
+from pinky.drivers.ios.attaching.discovery import IosPhones
 from pinky.drivers.ios.kit import Kit, Pace
 from pinky.model.errors import PinkyError, Status
 from pinky.model.geometry import Point

@@ -6,7 +6,8 @@ import pytest
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
-from pinky.drivers.ios import advice, driver
+from pinky.drivers.ios import driver
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.choice import Options
 from pinky.drivers.ios.gear import Gear, Identity
 from pinky.drivers.ios.kit import Pace

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pinky.drivers.ios import bundle
-from pinky.drivers.ios.ipa import read_ipa
+from pinky.drivers.ios.apps import bundle
+from pinky.drivers.ios.apps.ipa import read_ipa
 from pinky.model.errors import Refusal, Status
 from tests.support.ipas import (
     DEVELOPER,

@@ -5,8 +5,8 @@ import pytest
 from twisted.internet.defer import CancelledError, DeferredQueue
 from twisted.internet.task import Clock
 
-from pinky.drivers.ios import frames, supervisor
-from pinky.drivers.ios.supervisor import Worker, environment_for
+from pinky.drivers.ios.pipe import frames, supervisor
+from pinky.drivers.ios.pipe.supervisor import Worker, environment_for
 from pinky.model.errors import Status
 from tests.drivers.refusals import refused
 from tests.support.loop import reactor, until, wait

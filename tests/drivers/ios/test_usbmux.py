@@ -6,8 +6,8 @@ from twisted.logger import capturedLogs
 from twisted.web.server import Site
 from twisted.web.static import Data
 
-from pinky.drivers.ios import usbmux
-from pinky.drivers.ios.usbmux import BadUsbmuxd, NotAttached, NoUsbmuxd, Ports, Usbmux
+from pinky.drivers.ios.attaching import usbmux
+from pinky.drivers.ios.attaching.usbmux import BadUsbmuxd, NotAttached, NoUsbmuxd, Ports, Usbmux
 from pinky.model.errors import PinkyError
 from tests.support.iphone import iphone, usbmuxd
 from tests.support.loop import reactor, until

@@ -6,9 +6,9 @@ import pytest
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
-from pinky.drivers.ios import advice, pin_offer
-from pinky.drivers.ios.pin_offer import PinOffer
-from pinky.drivers.ios.wifi_terms import RECORD
+from pinky.drivers.ios.attaching import advice, pin_offer
+from pinky.drivers.ios.attaching.pin_offer import PinOffer
+from pinky.drivers.ios.pipe.wifi_terms import RECORD
 from pinky.gateway.signals import Chores
 from pinky.model.errors import PinkyError
 from pinky.model.geometry import Point

@@ -11,7 +11,7 @@ from functools import cache
 
 from pymobiledevice3.service_connection import ServiceConnection
 
-from pinky.drivers.ios import wifi_terms
+from pinky.drivers.ios.pipe import wifi_terms
 from pinky.drivers.ios.worker import ops
 from tests.drivers.ios import quiet_bonjour
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pinky.drivers.android.apk.archive import Apk, BadApk, ForIphone, read_apk
-from pinky.drivers.android.app_names import Labels
+from pinky.drivers.android.apps.names import Labels
 from pinky.drivers.names import one_line
 from pinky.drivers.signing import as_one
 from pinky.model.errors import Refusal, Status

@@ -1,1 +1,1 @@
-"""Starts the companion on a phone and talks to it. See docs/companion.md."""
+"""Starts the companion on a phone and talks to it. See docs/internals/companion.md."""

@@ -15,7 +15,7 @@ from pinky.drivers.android.companion.errors import Busy, Declined, Lost, Unavail
 from pinky.drivers.android.companion.service_entry import ServiceEntry
 from pinky.drivers.android.companion.shell_entry import ShellEntry
 from pinky.drivers.android.companion.waiting import Outcome
-from pinky.drivers.android.restoring import Restorer, SettingRefused
+from pinky.drivers.android.settings.restoring import Restorer, SettingRefused
 from pinky.locks import Lock
 
 __all__ = ["Busy", "Companion", "Declined", "Edit", "Entry", "Listener", "Lost", "Unavailable"]

@@ -1,4 +1,4 @@
-"""The companion's announcement and messages, as docs/companion.md lays them out."""
+"""The companion's announcement and messages, as docs/internals/companion.md lays them out."""
 
 import json
 import re

@@ -10,7 +10,7 @@ from importlib.resources import files
 from pinky.drivers.android.adb.client import Cause, CommandFailed
 from pinky.drivers.android.adb.shell import Shell
 from pinky.drivers.android.companion.errors import Unavailable
-from pinky.drivers.android.restoring import Restorer
+from pinky.drivers.android.settings.restoring import Restorer
 
 PACKAGE = "app.pinky.companion"
 

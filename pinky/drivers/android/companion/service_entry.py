@@ -11,7 +11,7 @@ from pinky.drivers.android.adb.streams import NoSuchSocket
 from pinky.drivers.android.companion.codec import Failed, Ready, parse_announcement
 from pinky.drivers.android.companion.errors import Unavailable
 from pinky.drivers.android.companion.installing import PACKAGE, install
-from pinky.drivers.android.restoring import Restorer, SettingRefused
+from pinky.drivers.android.settings.restoring import Restorer, SettingRefused
 
 COMPONENT = f"{PACKAGE}/{PACKAGE}.CompanionService"
 _PAUSE_BETWEEN_LOOKS = 0.2

@@ -13,7 +13,7 @@ from pinky.drivers.android.companion.codec import Failed, Ready, parse_announcem
 from pinky.drivers.android.companion.errors import Busy, Unavailable
 from pinky.drivers.android.companion.installing import PACKAGE, temporary_path
 from pinky.drivers.android.companion.waiting import Outcome
-from pinky.drivers.android.restoring import Restorer
+from pinky.drivers.android.settings.restoring import Restorer
 
 _MAIN = f"{PACKAGE}.ShellEntry"
 _PID = re.compile(r"pid=([0-9]{1,9})")

@@ -8,7 +8,6 @@ from twisted.logger import Logger
 
 from pinky.drivers.android.adb.client import CommandFailed
 from pinky.drivers.android.adb.shell import Shell
-from pinky.drivers.android.restoring import Restorer
 from pinky.drivers.android.scrcpy import keys
 from pinky.drivers.android.scrcpy.gestures import Interrupted, Player
 from pinky.drivers.android.scrcpy.keeper import Keeper
@@ -16,6 +15,7 @@ from pinky.drivers.android.scrcpy.remote import Remote
 from pinky.drivers.android.scrcpy.screen import NO_DISPLAY, STAY_ON, Hooks, ScreenSession
 from pinky.drivers.android.scrcpy.server import ServerFile
 from pinky.drivers.android.scrcpy.waiting import Changes
+from pinky.drivers.android.settings.restoring import Restorer
 from pinky.drivers.poses import Gesture, gesture_for, playable
 from pinky.drivers.strokes import same_shape
 from pinky.model.errors import PinkyError, Refusal, Status

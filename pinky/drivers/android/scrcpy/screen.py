@@ -9,8 +9,7 @@ from attrs import frozen
 
 from pinky.drivers.android.adb.client import CommandFailed
 from pinky.drivers.android.adb.shell import Shell
-from pinky.drivers.android.advice import INPUT_DENIED
-from pinky.drivers.android.restoring import Restorer
+from pinky.drivers.android.attaching.advice import INPUT_DENIED
 from pinky.drivers.android.scrcpy import control
 from pinky.drivers.android.scrcpy.control import Acknowledged, Copied, Reply
 from pinky.drivers.android.scrcpy.demuxer import Began, Configured, Declined, Event
@@ -20,6 +19,7 @@ from pinky.drivers.android.scrcpy.resets import Resets
 from pinky.drivers.android.scrcpy.server import ServerFile
 from pinky.drivers.android.scrcpy.session import HUNG, IF_IT_LASTS, SILENCE_SECONDS, Session
 from pinky.drivers.android.scrcpy.waiting import Alarm, Changes
+from pinky.drivers.android.settings.restoring import Restorer
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Size
 from pinky.model.media import Codec, Format, Packet

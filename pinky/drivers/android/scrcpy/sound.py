@@ -8,7 +8,7 @@ from pinky.drivers.android.scrcpy.keeper import Keeper
 from pinky.drivers.android.scrcpy.server import ServerFile
 from pinky.drivers.android.scrcpy.session import Session
 from pinky.drivers.android.scrcpy.waiting import Changes
-from pinky.gateway.boundaries import Viewer, Viewing
+from pinky.gateway.boundaries.drivers import Viewer, Viewing
 from pinky.model.media import Codec, Format, Packet
 from pinky.video.feed import Feed
 

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from pinky.drivers.addresses import Address, is_nearby
 from pinky.drivers.android.adb.tracker import Transport
-from pinky.drivers.android.identity import presumed_id
+from pinky.drivers.android.attaching.identity import presumed_id
 
 _LONGEST_NAME = 63  # A DNS label.
 # With Bonjour's daemon behind it, adb ends a type with a dot.

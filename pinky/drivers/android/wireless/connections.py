@@ -8,7 +8,7 @@ from pinky.drivers.android.adb.client import Adb, CommandFailed
 from pinky.drivers.android.adb.jobs import Jobs
 from pinky.drivers.android.adb.shell import Shell
 from pinky.drivers.android.adb.tracker import Transport
-from pinky.drivers.android.identity import Identity, StillStarting, identify, presumed_id
+from pinky.drivers.android.attaching.identity import Identity, StillStarting, identify, presumed_id
 from pinky.drivers.android.wireless.commands import Commands
 from pinky.model.errors import PinkyError
 

@@ -7,7 +7,7 @@ from functools import partial
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.task import deferLater
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.backend import Backend, Catalog
 from pinky.drivers.ios.coredevice import foreground, reports
 from pinky.drivers.ios.coredevice.display import Display

@@ -7,7 +7,7 @@ from typing import Any
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.task import deferLater
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.coredevice.motion import Motion
 from pinky.drivers.ios.coredevice.timing import Timing
 from pinky.drivers.ios.gear import Gear

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pinky.drivers.ios.advice import DROPPING
+from pinky.drivers.ios.attaching.advice import DROPPING
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected
 from pinky.drivers.ios.wda.permit import Permit, uncertain

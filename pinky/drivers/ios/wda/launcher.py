@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinky.drivers.ios.advice import DROPPING
+from pinky.drivers.ios.attaching.advice import DROPPING
 from pinky.drivers.ios.gear import Gear
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.permit import Permit, uncertain

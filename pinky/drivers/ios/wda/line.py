@@ -19,8 +19,8 @@ from twisted.web.client import Agent
 from twisted.web.iweb import IAgentEndpointFactory
 from zope.interface import implementer
 
-from pinky.drivers.ios import advice
-from pinky.drivers.ios.usbmux import Ports
+from pinky.drivers.ios.attaching import advice
+from pinky.drivers.ios.attaching.usbmux import Ports
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.gateway.signals import Signal, cancel
 from pinky.model.errors import Refusal, Status

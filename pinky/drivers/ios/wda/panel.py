@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from pinky.drivers.ios.gear import Gear
-from pinky.drivers.ios.switches import APPEARANCE, Position
+from pinky.drivers.ios.settings.switches import APPEARANCE, Position
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected, Request
 from pinky.drivers.ios.wda.permit import Permit

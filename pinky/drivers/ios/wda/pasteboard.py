@@ -7,7 +7,7 @@ later. So nothing is read under an alert, and a read that is held ends the runne
 
 from base64 import b64decode, b64encode
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.gear import Gear
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected, garbled

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.task import LoopingCall
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.gear import Gear
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Line, Unanswered

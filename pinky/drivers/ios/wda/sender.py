@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.backend import Catalog
 from pinky.drivers.ios.gear import Gear
 from pinky.drivers.ios.wda.keyboard import KEYS, MOST_CHARACTERS, Keyboard

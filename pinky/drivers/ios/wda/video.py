@@ -9,7 +9,7 @@ from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 
-from pinky.drivers.ios.usbmux import Ports
+from pinky.drivers.ios.attaching.usbmux import Ports
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.mjpeg import BadStream, MjpegParser, size_of
 from pinky.gateway.signals import cancel

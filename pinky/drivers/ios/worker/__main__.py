@@ -2,7 +2,7 @@ import os
 import sys
 from pathlib import Path
 
-from pinky.drivers.ios import wifi_terms
+from pinky.drivers.ios.pipe import wifi_terms
 from pinky.drivers.ios.worker.device import Device
 from pinky.drivers.ios.worker.failures import explain
 from pinky.drivers.ios.worker.serving import serve

@@ -20,7 +20,7 @@ from pymobiledevice3.services.notification_proxy import (
     RemoteNotificationProxyService,
 )
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.worker.device import Device
 from pinky.drivers.ios.worker.ops import op
 from pinky.model.errors import Refusal, Status

@@ -2,7 +2,7 @@
 
 from pymobiledevice3 import exceptions as errors
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.model.errors import Refusal, Status
 
 _SETUP = Status.DEVICE_NEEDS_SETUP

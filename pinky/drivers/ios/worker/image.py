@@ -6,7 +6,7 @@ from pathlib import Path
 from pymobiledevice3 import exceptions as errors
 from pymobiledevice3.services import mobile_image_mounter as mounting
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.worker.device import Device
 from pinky.drivers.ios.worker.ops import op
 from pinky.model.errors import Refusal, Status

@@ -8,7 +8,7 @@ from pymobiledevice3.exceptions import AfcException
 from pymobiledevice3.services.afc import AfcService
 from pymobiledevice3.services.installation_proxy import InstallationProxyService
 
-from pinky.drivers.ios.bundle import Member, open_bundle
+from pinky.drivers.ios.apps.bundle import Member, open_bundle
 from pinky.drivers.ios.worker.device import Device
 from pinky.drivers.ios.worker.ops import op
 from pinky.model.errors import Refusal, Status

@@ -11,8 +11,8 @@ from pymobiledevice3.exceptions import AppNotInstalledError, PyMobileDevice3Exce
 from pymobiledevice3.services.installation_proxy import InstallationProxyService
 from pymobiledevice3.services.misagent import MisagentService
 
-from pinky.drivers.ios import advice
-from pinky.drivers.ios.runner_app import explain_failure, is_runner
+from pinky.drivers.ios.attaching import advice
+from pinky.drivers.ios.pipe.runner_app import explain_failure, is_runner
 from pinky.drivers.ios.worker.device import Device
 from pinky.drivers.ios.worker.ops import op
 from pinky.model.errors import Refusal, Status

@@ -10,7 +10,7 @@ from threading import Thread
 from time import sleep
 from typing import IO, Any
 
-from pinky.drivers.ios import frames
+from pinky.drivers.ios.pipe import frames
 from pinky.drivers.ios.worker import ops
 from pinky.model.errors import Refusal, Status
 

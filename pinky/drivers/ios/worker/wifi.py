@@ -16,7 +16,8 @@ from pymobiledevice3.remote import tunnel_service as pairing
 from pymobiledevice3.remote.siphash import validate_auth_tag
 
 from pinky.drivers.addresses import is_nearby
-from pinky.drivers.ios import advice, wifi_terms
+from pinky.drivers.ios.attaching import advice
+from pinky.drivers.ios.pipe import wifi_terms
 from pinky.drivers.ios.worker.device import Device
 from pinky.drivers.ios.worker.mending import mend
 from pinky.drivers.ios.worker.ops import op

@@ -7,7 +7,7 @@ from pymobiledevice3.exceptions import ConnectionTerminatedError
 from pymobiledevice3.lockdown import LockdownClient, create_using_remote
 from pymobiledevice3.remote import userspace_tunnel
 
-from pinky.drivers.ios import advice
+from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.worker import wifi
 from pinky.drivers.ios.worker.device import Device
 from pinky.model.errors import Refusal, Status

@@ -1,7 +1,7 @@
 import pytest
 
 from pinky.drivers.android.companion.client import Companion, Entry
-from pinky.drivers.android.restoring import Restorer
+from pinky.drivers.android.settings.restoring import Restorer
 from tests.drivers.android.bench import clock, phone, shell
 from tests.drivers.undo import undo
 from tests.support.loop import wait

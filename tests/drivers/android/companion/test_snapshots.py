@@ -1,6 +1,6 @@
 import pytest
 
-from pinky.drivers.android.app_names import Labels
+from pinky.drivers.android.apps.names import Labels
 from pinky.drivers.android.companion.snapshots import Malformed, snapshot_of
 from pinky.model.geometry import Rect
 from pinky.model.tree import Role

@@ -8,9 +8,9 @@ from twisted.internet.threads import deferToThread
 from pinky.drivers.android.adb.client import Adb
 from pinky.drivers.android.adb.jobs import Jobs
 from pinky.drivers.android.adb.shell import Shell
-from pinky.drivers.android.restoring import Restorer
 from pinky.drivers.android.scrcpy.cast import Cast
 from pinky.drivers.android.scrcpy.server import ServerFile
+from pinky.drivers.android.settings.restoring import Restorer
 from pinky.model.geometry import Point
 from pinky.model.inputs import Drag
 from pinky.model.media import Packet

@@ -1,0 +1,1 @@
+"""A person's side: enrolment, the RPC connection, and the state that consoles show."""

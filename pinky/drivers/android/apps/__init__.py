@@ -1,0 +1,1 @@
+"""A phone's apps, their logs and its files."""

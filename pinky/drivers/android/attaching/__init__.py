@@ -1,0 +1,1 @@
+"""Finds phones, and says why one cannot be used."""

@@ -1,0 +1,1 @@
+"""Plain adb: only the commands that Android ships."""

@@ -1,0 +1,55 @@
+"""An Android phone as the recorder watches it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pinky.drivers.android.gear import Gear
+from pinky.drivers.android.lookout import Lookout
+from pinky.drivers.android.plain.phone import PlainDriver
+from pinky.gateway.boundaries.recordings import Hearer
+from pinky.model.errors import Refusal
+
+
+class AndroidWitness:
+    lag = 0.0  # The server says which request a key frame answers.
+
+    def __init__(self, gear: Gear, plain: PlainDriver, lookout: Lookout) -> None:
+        self._gear, self._plain, self._lookout = gear, plain, lookout
+
+    @property
+    def made_after(self) -> float:
+        return self._gear.cast.made_after if self._gear.cast else 0.0
+
+    def follow(self, hearer: Hearer) -> Callable[[], None]:
+        testimony = self._gear.testimony
+        testimony.begin(self._gear.display)
+        testimony.hearer = hearer
+        seat = self._gear.relay.feed.watch(hearer)
+
+        def leave() -> None:
+            seat.leave()
+            if testimony.hearer is hearer:
+                testimony.hearer = None
+
+        return leave
+
+    async def look(self, *, during_step: bool) -> None:
+        """Plain adb's read takes seconds, and a step could not begin its own meanwhile."""
+        gear, testimony = self._gear, self._gear.testimony
+        if during_step or not gear.attendant.running:
+            return
+        with suppress(Refusal):
+            if not testimony.lacks_windows:
+                await self._lookout.glimpse()
+            if testimony.lacks_windows:
+                await self._plain.list_windows(gear.display)
+            elif not testimony.unlabelled:
+                return
+            if unlabelled := testimony.unlabelled:
+                await self._lookout.learn_labels()
+                testimony.sought |= unlabelled
+            await self._lookout.glimpse()
+
+    def ask_for_key_frame(self) -> None:
+        if self._gear.cast:
+            self._gear.cast.ask_for_key_frame()

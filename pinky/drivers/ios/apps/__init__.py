@@ -1,0 +1,1 @@
+"""An iPhone's apps, their logs and its files."""

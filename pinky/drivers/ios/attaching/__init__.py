@@ -1,0 +1,1 @@
+"""Finds iPhones, sets them up, and says why one cannot be used."""

@@ -1,0 +1,1 @@
+"""What a task may change on an iPhone, and how it is put back."""

@@ -1,0 +1,1 @@
+"""The Protocols that drivers, stores and libraries fill for the gateway."""

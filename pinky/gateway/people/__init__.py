@@ -1,0 +1,1 @@
+"""What only people can do. No agent's door is handed any of it."""

@@ -1,0 +1,1 @@
+"""The phones that the gateway holds."""

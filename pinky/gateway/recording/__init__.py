@@ -1,0 +1,1 @@
+"""Films each task, without a frame of a blocked app."""

@@ -1,0 +1,1 @@
+"""Who has each phone: an agent under a lease, or a person."""
