@@ -28,6 +28,7 @@ settings.register_profile(
     database=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=2000)
 settings.load_profile("seeded")
 
 # A shell starts background jobs with Ctrl+C ignored, which the programs under test would inherit.
@@ -57,6 +58,33 @@ with suppress(AttributeError, OSError):
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="Try every fault, and more examples.")
+    parser.addoption("--seed", type=int, default=0, help="Draw other faults and examples.")
+
+
+@pytest.hookimpl(tryfirst=True)  # Before Hypothesis reads its own option.
+def pytest_configure(config):
+    if config.option.thorough:
+        settings.load_profile("thorough")
+    if config.option.seed:
+        settings.register_profile("reseeded", settings(), derandomize=False)
+        settings.load_profile("reseeded")
+        config.option.hypothesis_seed = str(config.option.seed)
+
+
+@pytest.fixture(scope="session")
+def thorough(request):
+    """Whether the long mode was asked for."""
+    return request.config.option.thorough
+
+
+@pytest.fixture(scope="session")
+def seed(request):
+    """For a test that draws without Hypothesis."""
+    return request.config.option.seed
+
+
 @pytest.fixture(scope="session", autouse=True)
 def memory_given_back(request, tmp_path_factory):
     """After a failure the folders stay, to be looked at."""
@@ -66,9 +94,12 @@ def memory_given_back(request, tmp_path_factory):
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Those that ask for more time go first, so that the run does not end by waiting for one."""
     items.sort(key=lambda item: not item.get_closest_marker("timeout"))
+    if config.option.thorough:
+        for item in items:
+            item.add_marker(pytest.mark.timeout(4 * 3600), append=False)
 
 
 def pytest_collection_finish():
