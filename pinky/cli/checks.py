@@ -17,7 +17,7 @@ PLUG_IN = (
 )
 PLUG_IN_IPHONE = (
     "Plug the iPhone into the gateway's machine, unlock it and tap Trust. Before iOS 27 it also "
-    "needs WebDriverAgent, which docs/internals/webdriveragent.md explains."
+    "needs WebDriverAgent, which docs/phones/webdriveragent.md explains."
 )
 
 _COLOURS: dict[str, str] = {Health.OK: "green", Health.LIMITED: "yellow", Health.BROKEN: "red"}

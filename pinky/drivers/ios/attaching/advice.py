@@ -1,6 +1,6 @@
 """What to tell a person about an iPhone that Pinky cannot use."""
 
-_SIGN = "as docs/internals/webdriveragent.md says"
+_SIGN = "as docs/phones/webdriveragent.md says"
 
 NO_EXTRA = (
     "iPhones need the `ios` extra. Run `pip install 'pinky[ios]'` where the gateway runs, and "

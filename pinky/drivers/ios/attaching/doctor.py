@@ -20,7 +20,7 @@ from pinky.model.phones import Duty
 _EXPIRES_SOON = 2 * 24 * 3600
 _RALLY_SECONDS = 15
 _UNLOCK = "Unlock the phone and run this again."
-_RENEW = "Sign and install it again as docs/internals/webdriveragent.md says."
+_RENEW = "Sign and install it again as docs/phones/webdriveragent.md says."
 _EXPOSED = (
     "Unless it was given USE_IP=127.0.0.1, anyone on the phone's network can work the phone. Stop "
     "it, and Pinky will start its own."
