@@ -1,19 +1,19 @@
 // Wires the page together. Views read the store and call the gateway; only the classes
 // made here write the store.
 
-import { followAttention } from "./attention.js";
-import { followHistory } from "./back.js";
-import { Browser } from "./browser.js";
-import { Gateway } from "./gateway.js";
-import { HOME, Navigation } from "./navigation.js";
-import { Pairing, takeLink } from "./pairing.js";
-import { Push } from "./push.js";
-import { Store } from "./state.js";
-import { Shots } from "./view-activity-shots.js";
-import { liveView } from "./view-live.js";
-import { noticesView } from "./view-notices.js";
-import { pageView } from "./view-page.js";
-import { prover } from "./view-proof.js";
+import { followAttention } from "./browser/attention.js";
+import { followHistory } from "./browser/back.js";
+import { Browser } from "./browser/browser.js";
+import { HOME, Navigation } from "./browser/navigation.js";
+import { Push } from "./browser/push.js";
+import { Gateway } from "./gateway/gateway.js";
+import { Pairing, takeLink } from "./gateway/pairing.js";
+import { noticesView } from "./kit/notices.js";
+import { prover } from "./kit/proof.js";
+import { Store } from "./state/store.js";
+import { Shots } from "./views/activity/shot-loader.js";
+import { liveView } from "./views/live/live.js";
+import { pageView } from "./views/shell/page.js";
 
 const link = takeLink();
 const store = new Store();

@@ -1,9 +1,10 @@
 """The page's files as routes. They are read once, so no request can name a path."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from twisted.web.resource import IResource
 from twisted.web.server import Request
@@ -17,8 +18,10 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+# Installed apps and service workers hold the addresses of what is in these folders.
+_SERVED_AT_ROOT = {"icons", "offline"}
 _NOT_IMPORTED = {"offline.js", "worker.js"}
-_LINKED = re.compile(r'"([\w-]+\.(?:css|js))"')
+_LINKED = re.compile(r'"([\w/-]+\.(?:css|js))"')
 
 
 class _Immutable(Data):
@@ -35,11 +38,7 @@ def page_routes() -> Mapping[str, IResource]:
 
     No browser keeps the index, which names that folder, so an upgrade shows at the next load.
     """
-    contents = {
-        file.name: file.read_bytes()
-        for file in sorted(files("pinky_web").iterdir(), key=lambda file: file.name)
-        if file.name.endswith(tuple(_TYPES))
-    }
+    contents = dict(_read(files("pinky_web")))
     code = {name: data for name, data in contents.items() if name.endswith((".css", ".js"))}
     digests = {name: sha256(data).digest() for name, data in code.items()}
     folder = sha256(repr(digests).encode()).hexdigest()[:16]
@@ -47,6 +46,15 @@ def page_routes() -> Mapping[str, IResource]:
     routes = {f"/{name}": Data(data, _type_of(name)) for name, data in contents.items()}
     kept = {f"/{folder}/{name}": _Immutable(data, _type_of(name)) for name, data in code.items()}
     return {**routes, **kept, "/": routes["/index.html"]}
+
+
+def _read(folder: Traversable, address: str = "") -> Iterator[tuple[str, bytes]]:
+    for each in sorted(folder.iterdir(), key=lambda each: each.name):
+        if each.is_dir():
+            path = address + each.name
+            yield from _read(each, "" if path in _SERVED_AT_ROOT else f"{path}/")
+        elif each.name.endswith(tuple(_TYPES)):
+            yield address + each.name, each.read_bytes()
 
 
 def _index(html: str, folder: str, names: Iterable[str]) -> str:

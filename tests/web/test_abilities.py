@@ -19,7 +19,7 @@ _ABLE = dict.fromkeys(("secure", "installable", "passkeys", "push", "video", "h2
     "worker": "ready",
 }
 _JUDGE = """async (browsers) => {
-    const { passkeysLack, pushLack, installLack, videoLack } = await import("./abilities.js");
+    const { passkeysLack, pushLack, installLack, videoLack } = await import("./state/abilities.js");
     const trust = { web_url: "https://nas.example/", authority: null };
     const judges = Object.entries({ passkeysLack, pushLack, installLack, videoLack });
     return browsers.map((browser) => Object.fromEntries(judges

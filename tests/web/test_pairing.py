@@ -106,5 +106,5 @@ async def test_a_browser_is_named_by_what_it_is_and_not_by_what_it_claims_too(pa
     }
     await page.page.goto(gateway.status["web_url"])
 
-    named = "async (all) => all.map((await import('./pairing.js')).browserName)"
+    named = "async (all) => all.map((await import('./gateway/pairing.js')).browserName)"
     assert await page.page.evaluate(named, list(names)) == list(names.values())
