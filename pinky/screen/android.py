@@ -10,8 +10,9 @@ from pinky.model.tree import Node, Role, Tree
 from pinky.screen.markup import BadTree, Markup, Tag, select, visible
 from pinky.screen.tabs import find_tabs
 
-_SYSTEM_UI = "com.android.systemui"
-_STATUS_BAR_SHARE = 0.07  # Of the screen's longer side. A heads-up notification is taller.
+SYSTEM_UI = "com.android.systemui"
+# Of the screen's longer side. A status bar can take over 7%, and a notification's banner more.
+BAR_SHARE = 0.08
 _KEYBOARD_PACKAGE = re.compile(r"inputmethod|keyboard|honeyboard|swiftkey|\.ime\b|\.input(_|$)")
 _PERCENTAGE = re.compile(r"\d{1,3}%")
 _BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
@@ -67,7 +68,7 @@ def android_tree(markup: Markup) -> Tree:
             nodes[node.index] = evolve(node, role=Role.KEYBOARD)
         elif origin in in_keyboard and node.clickable:
             nodes[node.index] = evolve(node, role=Role.KEY)
-        elif node.package == _SYSTEM_UI and _is_status_bar(node, nodes, size):
+        elif node.package == SYSTEM_UI and _is_status_bar(node, nodes, size):
             nodes[node.index] = evolve(node, role=Role.STATUS_BAR)
 
     apps = [window for window in windows if window.root not in keyboards]
@@ -113,9 +114,9 @@ def _is_keyboard(window: _Window, lowest: _Window) -> bool:
 
 def _is_status_bar(node: Node, nodes: list[Node], size: Size) -> bool:
     return (
-        (node.parent is None or nodes[node.parent].package != _SYSTEM_UI)
+        (node.parent is None or nodes[node.parent].package != SYSTEM_UI)
         and node.bounds.top == 0
-        and node.bounds.height <= _STATUS_BAR_SHARE * max(size.width, size.height)
+        and node.bounds.height <= BAR_SHARE * max(size.width, size.height)
     )
 
 

@@ -102,5 +102,8 @@ class Faults(CommonFaults):
         self.hang = CommandFault()
         self.drip = CommandFault()
 
+        self.bare_window_flags = False  # As Samsung's `dumpsys window` prints them.
+        self.secure_folder = False  # The phone has a user that the shell may not look at.
+
         self.getevent_denied = Fault()  # The shell may not open the input devices.
         self.getevent_dies = Fault()  # A running `getevent` is killed.

@@ -67,6 +67,22 @@ async def test_an_app_is_installed_as_its_card_said_then_stopped_and_uninstalled
         assert (await held.call("phone_app", **remove)).startswith("not_found")
 
 
+async def test_a_user_closed_to_the_shell_does_not_hide_the_phones_apps(gateway, phone):
+    phone.faults.secure_folder = True
+    async with holding(gateway) as held:
+        _, result = await installing(held, apk())
+        assert result.startswith("settled")
+        result = await held.call("phone_app", action="stop", app="com.android.shell")
+        assert result.startswith("blocked_by_policy")
+
+
+async def test_android_8_installs_without_the_option_that_it_lacks(unstarted, phone):
+    phone.properties["ro.build.version.sdk"] = "27"
+    async with holding(await unstarted.start()) as held:
+        _, result = await installing(held, apk())
+    assert (result.split()[0], NOTES in phone.screen.apps) == ("settled", True)
+
+
 async def test_always_allow_covers_one_app_from_one_signer(gateway, phone):
     async with holding(gateway) as held:
         await installing(held, apk(), lift="always")

@@ -189,6 +189,12 @@ def test_windows_are_stacked_and_the_app_is_neither_status_bar_nor_keyboard():
     assert roles == [Role.GROUP, Role.KEYBOARD, Role.KEY, Role.STATUS_BAR, Role.TEXT]
 
 
+def test_a_status_bar_around_a_deep_camera_hole_is_still_one():
+    bar = group((0, 0, 1080, 173), package="com.android.systemui")
+    parsed = parse_tree(windows(bar, group((0, 0, 1080, 2424))))
+    assert parsed.nodes[1].role is Role.STATUS_BAR
+
+
 def test_the_shade_is_no_status_bar_and_a_keyboards_settings_are_no_keyboard():
     for package in ("com.android.systemui", "org.example.inputmethod.latin"):
         assert tree(package=package).nodes[0].role is Role.GROUP

@@ -60,8 +60,7 @@ class AndroidDriver:
     async def presence(self) -> Presence:
         gear, in_use = self.gear, False
         if not gear.stage.cast:  # Else the person's calls and touches are on another display.
-            with self._plain.reaching_the_phone():
-                in_use = use.parse_in_use((await gear.shell.query(use.COMMAND)).text)
+            in_use = use.parse_in_use(await self._plain.ask(use.COMMAND))
         snapshot = await self._plain.without_tree("", gear.display)
         return Presence(
             app=snapshot.app,

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from pinky.model.geometry import Rect
 from pinky.simulator.apps.app import App
+from pinky.simulator.faults import Faults
 from pinky.simulator.system.chrome import SYSTEM_UI
 from pinky.simulator.system.screen import KEYBOARD_PACKAGE, Screen
 from pinky.simulator.ui.fonts import DENSITY, px
@@ -241,13 +242,21 @@ def _described(index: int, screen: Screen, window: _Listed) -> str:
     mDisplayId={screen.display_id} mSession=Session{{{token(window.package)} 2114:u0a10190}}
     mOwnerUid=10190 showForAllUsers=false package={window.package} appop=NONE
     mAttrs={{(0,0)(fillxfill) ty={window.kind} fmt=TRANSLUCENT
-      fl=LAYOUT_IN_SCREEN {"SECURE " if window.secure else ""}HARDWARE_ACCELERATED}}
+      fl={_flags(screen, window)}}}
     mViewVisibility={"0x0" if window.shown else "0x4"} mHaveFrame=true mObscured=false
 {_touchable(window.touchable) if window.touchable else ""}\
     mHasSurface={shown} isReadyForDisplay()={shown} mWindowRemovalAllowed=false
     Frames: parent={whole} display={whole} frame={box} last={box}
     isOnScreen={shown}
     isVisible={shown}"""
+
+
+def _flags(screen: Screen, window: _Listed) -> str:
+    flags = {"LAYOUT_IN_SCREEN": 0x100, "SECURE": 0x2000, "HARDWARE_ACCELERATED": 0x1000000}
+    if not window.secure:
+        del flags["SECURE"]
+    bare = isinstance(screen.faults, Faults) and screen.faults.bare_window_flags
+    return f"{sum(flags.values()):x}" if bare else " ".join(flags)
 
 
 def _touchable(box: Rect) -> str:

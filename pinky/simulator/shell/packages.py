@@ -60,6 +60,9 @@ async def pm(process: Process) -> int:
     screen = process.phone.screen
     match process.args:
         case ["list", "packages", *args]:
+            if process.phone.faults.secure_folder and "--user" not in args:
+                problem = "SecurityException: Shell does not have permission to access user 150"
+                raise java_exception("list", problem)
             process.print(*(f"package:{name}" for name in _packages(process.phone, args)))
         case ["path", *_, package]:
             return _path(process, package)
@@ -87,6 +90,8 @@ def _path(process: Process, package: str) -> int:
 def _install(process: Process, args: list[str]) -> int:
     """It replaces with or without `-r`, as it has since Android 9."""
     phone, package = process.phone, dict(pairwise(args)).get("--pkg")
+    if package and int(phone.properties["ro.build.version.sdk"]) < 28:
+        raise java_exception("install", "IllegalArgumentException: Unknown option --pkg")
     names = [arg for arg in args if not arg.startswith("-") and arg != package]
     for name in names or [""]:
         # The system server may read nothing else that the shell can write.

@@ -3,7 +3,7 @@ from attrs import evolve
 from twisted.internet.defer import Deferred, gatherResults
 
 from pinky.model.errors import Status
-from tests.drivers.android.helpers import rewrites, runs, says, too_late
+from tests.drivers.android.helpers import runs, says, too_late
 from tests.drivers.refusals import refused
 from tests.support.deadlines import FAR
 
@@ -141,8 +141,12 @@ async def test_each_way_a_screenshot_fails_has_its_own_words(discover, adb_serve
     phone.lock(screen_off=True)
     assert "screen is off" in await message()
     phone.unlock()
-    quirk("dumpsys", rewrites(b"ty=BASE_APPLICATION", b"ty=BASE_APPLICATION\n      fl=SECURE"))
+    phone.faults.secure_window = True
     assert "protects its screen" in await message()
+    phone.faults.bare_window_flags = True
+    assert "protects its screen" in await message()
+    phone.faults.secure_window = False
+    assert (await driver.screenshot()).data
 
 
 async def test_a_folding_phone_is_captured_on_the_panel_in_use(driver, phone, quirk):

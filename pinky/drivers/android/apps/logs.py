@@ -1,11 +1,11 @@
 """One app's own log. The kernel vouches for the user id on each line, so no app can borrow one."""
 
-import re
 import shlex
 
 from pinky.drivers.android.companion.installing import PACKAGE
 from pinky.drivers.android.gear import Gear
 from pinky.drivers.android.output import logcat
+from pinky.drivers.android.output.packages import parse_ids
 from pinky.drivers.android.plain.phone import PlainDriver
 from pinky.drivers.logs import MOST_LINES, latest
 from pinky.model.errors import Refusal, Status
@@ -39,20 +39,18 @@ class AndroidLogs:
         return Log(lines=tuple(kept), crashes=tuple(crashes), cut=cut)
 
     async def _package(self, app: App) -> logcat.Package:
-        dump = await self._ask(f"dumpsys package {shlex.quote(app.id)}")
+        dump = await self._plain.ask(f"dumpsys package {shlex.quote(app.id)}")
         if package := logcat.parse_package(dump, app.id):
             return package
         raise Refusal(Status.UNSUPPORTED, f"The phone does not describe {quote(app.name)}.")
 
     async def _uid(self, app: App) -> int:
         package = await self._package(app)
-        user = (await self._ask("am get-current-user")).strip()
-        if not user.isdecimal():
-            raise Refusal(Status.UNSUPPORTED, "The phone does not say which user is signed in.")
-        uid = int(user) * _IDS_PER_USER + package.app_id
+        user = await self._plain.current_user()
+        uid = user * _IDS_PER_USER + package.app_id
         if package.shared:
-            sharers = await self._ask(f"pm list packages --user {user} --uid {uid}")
-            if re.findall(r"^package:(\S+)", sharers, re.MULTILINE) != [app.id]:
+            sharers = await self._plain.ask(f"pm list packages --user {user} --uid {uid}")
+            if parse_ids(sharers) != [app.id]:
                 raise Refusal(
                     Status.UNSUPPORTED,
                     f"{quote(app.name)} shares its user id with another app, so its log cannot "
@@ -67,7 +65,3 @@ class AndroidLogs:
         if lines is None or (output.stderr and not lines):  # A failure is not an empty log.
             raise Refusal(Status.UNSUPPORTED, "The phone does not let adb read its log.")
         return lines
-
-    async def _ask(self, line: str) -> str:
-        with self._plain.reaching_the_phone():
-            return (await self._shell.query(line)).text

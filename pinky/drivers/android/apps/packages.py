@@ -9,8 +9,10 @@ from pinky.drivers.android.adb.client import CommandFailed, Output
 from pinky.drivers.android.apk.builds import read_build
 from pinky.drivers.android.apps.names import Labels
 from pinky.drivers.android.apps.staging import staged
+from pinky.drivers.android.attaching.advice import NO_APPS
 from pinky.drivers.android.gear import Gear
 from pinky.drivers.android.output.install_failures import refusal_in
+from pinky.drivers.android.output.packages import parse_ids
 from pinky.drivers.android.plain.phone import PlainDriver
 from pinky.drivers.android.settings.knobs import Setting, SettingRefused
 from pinky.model.errors import Refusal, Status
@@ -24,6 +26,7 @@ _LOST_BY_STOPPING = {
     "secure enabled_accessibility_services": "an accessibility service that is on",
     "secure default_input_method": "the keyboard in use",
 }
+_CHECKS_THE_ID = 28  # Android 8 knows no `--pkg`.
 _TAKES_SPLITS = 30  # From Android 11, `pm install` takes several files.
 _READING_SECONDS = 60
 _INSTALLING_SECONDS = 180  # Android compiles the app, and some phones ask their owner first.
@@ -55,7 +58,8 @@ class AndroidPackages:
     async def install(self, app: App, files: Sequence[Sealed]) -> None:
         """With `--pkg`, Android refuses a file in which it reads another id than Pinky did."""
         paths = {f"/data/local/tmp/pinky-app-{secrets.token_hex(8)}.apk": file for file in files}
-        command = ["pm", "install", "-r", "-t", "--pkg", app.id, *paths]
+        check = ["--pkg", app.id] if self._gear.sdk >= _CHECKS_THE_ID else []
+        command = ["pm", "install", "-r", "-t", *check, *paths]
         with self._plain.reaching_the_phone():
             async with staged(self._gear, paths):
                 output = await self._change(command, _INSTALLING_SECONDS)
@@ -89,15 +93,16 @@ class AndroidPackages:
         return {each.partition("/")[0] for each in components.split(":")}
 
     async def _listed(self, *options: str) -> set[str]:
-        with self._plain.reaching_the_phone():
-            output = await self._gear.shell.query(shlex.join(["pm", "list", "packages", *options]))
-        ids = set(re.findall(r"^package:(\S+)", output.text, re.MULTILINE))
+        command = shlex.join(["pm", "list", "packages", *options])
+        ids = parse_ids(await self._plain.ask(command))
+        if "android" not in ids:
+            # Android 13 lists every user's apps, and fails at one that is closed to the shell,
+            # such as Samsung's Secure Folder or some work profiles.
+            user = await self._plain.current_user()
+            ids = parse_ids(await self._plain.ask(f"{command} --user {user}"))
         if "android" not in ids:  # An error must not pass for a phone without system apps.
-            raise Refusal(
-                Status.DEVICE_OFFLINE,
-                "The phone listed no apps. Wait if it is starting up, then unlock it.",
-            )
-        return ids
+            raise Refusal(Status.DEVICE_OFFLINE, NO_APPS)
+        return set(ids)
 
     async def _change(self, command: list[str], extra_seconds: float = 0) -> Output:
         with self._plain.reaching_the_phone():

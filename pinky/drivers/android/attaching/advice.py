@@ -11,6 +11,7 @@ SILENT = (
     "it in again, and check that it runs Android 8 or later."
 )
 TOO_OLD = "The phone's Android is too old. Update it to Android 8 or later."
+NO_APPS = "The phone listed no apps. Wait if it is starting up, then unlock it."
 LOOK_FIRST = "Look at the screen before trying again."
 INPUT_DENIED = (
     "The phone does not let adb touch or type. On Xiaomi, Redmi and POCO phones, turn on "

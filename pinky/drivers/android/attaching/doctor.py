@@ -50,8 +50,7 @@ class Doctor:
             yield check
 
     async def _connection(self) -> Check:
-        with self._plain.reaching_the_phone():
-            maker = (await self._gear.shell.query("getprop ro.product.manufacturer")).text.lower()
+        maker = (await self._plain.ask("getprop ro.product.manufacturer")).lower()
         fix = next((fix for makers, fix in _ADB_TURNS_OFF.items() if re.match(makers, maker)), "")
         if fix:
             finding = "It answers, but phones of this make may turn debugging off after a while."

@@ -15,7 +15,7 @@ from pinky.model.geometry import Rect, Size
 from pinky.model.phones import App, Snapshot
 from pinky.model.tree import Tree
 from pinky.screen import BadTree
-from pinky.screen.android import android_tree
+from pinky.screen.android import BAR_SHARE, SYSTEM_UI, android_tree
 from pinky.screen.gaps import without
 from pinky.screen.markup import Markup
 
@@ -24,8 +24,6 @@ _FLAGS = (
     *("checkable", "checked", "password", "visible-to-user", "showing-hint", "text-entry-key"),
 )
 _KEYBOARD = "input_method"
-_SYSTEM_UI = "com.android.systemui"
-_BAR_SHARE = 0.08  # Of the screen's longer side. A notification's banner is thicker.
 _TEXT_TOOLBAR = "android:id/floating_toolbar"  # It pastes, and opens other apps.
 _LARGEST_SIDE = 16384
 _EMPTY_DISPLAY = App(id="android", name="Background display", home=True)
@@ -132,10 +130,10 @@ def _front(windows: Sequence[_Window], virtual: bool) -> _Window | None:
 
 
 def _is_bar(window: _Window, display: _Display) -> bool:
-    box, thickest = window.box, _BAR_SHARE * max(display.width, display.height)
+    box, thickest = window.box, BAR_SHARE * max(display.width, display.height)
     across = box.height <= thickest and (box.top <= 0 or box.bottom >= display.height)
     down = box.width <= thickest and (box.left <= 0 or box.right >= display.width)
-    is_systems = window.type == "system" and window.package in ("", _SYSTEM_UI, display.home)
+    is_systems = window.type == "system" and window.package in ("", SYSTEM_UI, display.home)
     return is_systems and (across or down)
 
 

@@ -6,14 +6,14 @@ from attrs import frozen
 
 from pinky.drivers.android.output import windows
 from pinky.model.tree import Tree
+from pinky.screen.android import SYSTEM_UI
 
 COMMAND = windows.COMMAND
 KIND_COMMAND = "dumpsys lock_settings"
 
-_SYSTEM_UI = "com.android.systemui"
 # By version and vendor. System UI's other windows, such as the power menu, also take keys.
 _HOSTS = "NotificationShade|StatusBar|Keyguard|Bouncer"
-_ENTRIES = (f"{_SYSTEM_UI}:id/pinEntry", f"{_SYSTEM_UI}:id/passwordEntry")
+_ENTRIES = (f"{SYSTEM_UI}:id/pinEntry", f"{SYSTEM_UI}:id/passwordEntry")
 _POLICY = re.compile(r"KeyguardServiceDelegate$(.*?)(?=^WINDOW MANAGER |\Z)", re.M | re.S)
 _MAIN_DISPLAY = re.compile(
     r"^ *Display: mDisplayId=0\b(.*?)(?=^ *Display: mDisplayId=|^WINDOW MANAGER |\Z)", re.M | re.S
@@ -64,7 +64,7 @@ def parse_keyguard(output: str) -> Keyguard | None:
         occluded=bool(re.search(r"^ *occluded=true", policy[1], re.MULTILINE)),
         wants_sim_pin="mSimSecure=true" in policy[1],
         user=int(user[1]) if user else 0,
-        focus=host[1] if host and state.focused_package == _SYSTEM_UI else None,
+        focus=host[1] if host and state.focused_package == SYSTEM_UI else None,
         per_display=own_focus is not None,
     )
 

@@ -7,6 +7,8 @@ from itertools import dropwhile
 from attrs import frozen
 
 from pinky.model.geometry import Rect, Size
+from pinky.screen.android import SYSTEM_UI
+from pinky.screen.gaps import without
 
 _OWNER = re.compile(r"^ *mOwnerUid=.* package=(?!null\b)([\w.]+)", re.MULTILINE)
 _TYPE = re.compile(r"^ *mAttrs=.* ty=(\w+)", re.MULTILINE)
@@ -31,7 +33,7 @@ _TYPES = {
 _FURNITURE = {"INPUT_METHOD", "WALLPAPER", "NAVIGATION_BAR", "NAVIGATION_BAR_PANEL"}
 # Android's toolbar over a text field is filed under the app, but pastes and opens other apps.
 _TEXT_TOOLBAR = "APPLICATION_ABOVE_SUB_PANEL"
-SYSTEM = {"android", "com.android.systemui"}
+SYSTEM = {"android", SYSTEM_UI}
 
 
 @frozen(eq=False)
@@ -73,7 +75,8 @@ class Layer:
         return Rect(*map(int, found.groups())).intersection(display) if found else display
 
     def has_flag(self, name: str) -> bool:
-        if number := re.search(r"\sfl=(?:#|0x)([0-9a-f]+)", self.text):
+        # Android 8 prints a number after a #, and every Samsung a bare one.
+        if number := re.search(r"\sfl=(?:#|0x)?([0-9a-f]+)\b", self.text):
             return bool(int(number[1], 16) & _FLAGS[name])
         return bool(re.search(rf"\sfl=(\w+ )*{name}\b", self.text))
 
@@ -85,13 +88,10 @@ def foreign_areas(layers: Sequence[Layer], focused: Layer, size: Size) -> tuple[
     areas: list[Rect] = []
     for layer in _drawn(layers):
         if _is_foreign(layer, focused, display):
-            parts = _extent(layer, display)
-            for cover in own:
-                parts = [piece for part in parts for piece in _without(part, cover)]
-            areas += parts
+            areas += without(_extent(layer, display), own)
         elif layer is focused or (own and layer.owner == focused.owner and layer.is_activity):
             own.append(layer.frame(display))
-    return tuple(dict.fromkeys(area for area in areas if not area.empty))
+    return tuple(dict.fromkeys(areas))
 
 
 def showing_through(layers: Sequence[Layer], focused: Layer, size: Size) -> tuple[Rect, ...]:
@@ -147,15 +147,3 @@ def _extent(layer: Layer, display: Rect) -> list[Rect]:
     trusted = layer.owner in SYSTEM or layer.type == _TEXT_TOOLBAR
     parts = [part.intersection(display) for part in layer.touchable] if trusted else []
     return parts or [layer.frame(display)]
-
-
-def _without(area: Rect, hole: Rect) -> list[Rect]:
-    hole = area.intersection(hole)
-    if hole.empty:
-        return [area]
-    return [
-        Rect(area.left, area.top, area.right, hole.top),
-        Rect(area.left, hole.top, hole.left, hole.bottom),
-        Rect(hole.right, hole.top, area.right, hole.bottom),
-        Rect(area.left, hole.bottom, area.right, area.bottom),
-    ]

@@ -1,4 +1,4 @@
-"""The package manager's answers: what can be launched, and what draws the home screen."""
+"""The package manager's answers: what is installed, can be launched or draws the home screen."""
 
 import re
 
@@ -8,6 +8,11 @@ LAUNCHABLE_COMMAND = f"cmd package query-activities --brief {LAUNCHER_INTENT}"
 HOME_COMMAND = f"cmd package resolve-activity --brief {_MAIN} -c android.intent.category.HOME"
 
 _COMPONENT = re.compile(r"^ *(([\w.]+)/[\w.$]+)$", re.MULTILINE)
+
+
+def parse_ids(output: str) -> list[str]:
+    """From `pm list packages`."""
+    return re.findall(r"^package:(\S+)", output, re.MULTILINE)
 
 
 def parse_launchable(output: str) -> dict[str, str]:

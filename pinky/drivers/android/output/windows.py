@@ -6,7 +6,7 @@ the last time an app froze, which would pass for the present.
 
 import re
 
-from attrs import astuple, field, frozen
+from attrs import field, frozen
 
 from pinky.drivers.android.output.layers import Layer, foreign_areas, owners, showing_through
 from pinky.model.geometry import Rect, Size
@@ -42,7 +42,7 @@ class Windows:
 
     size: Size  # As it is turned now.
     focused_package: str | None  # Who owns the window that has the focus.
-    secure: bool  # That window forbids screenshots.
+    secure: bool  # That window forbids screenshots, or another that its owner shows does.
     asleep: bool
     keyguard: bool
     keyboard_shown: bool
@@ -70,14 +70,17 @@ def parse_windows(output: str, display_id: int = 0) -> Windows | None:
     focused = windows.get(focus[1] if focus else "", Layer(""))
     if display_id and focused not in layers:  # The focus is where its owner last touched.
         focused = next((each for each in layers if each.is_activity and each.shown), Layer(""))
+    # A dialog does not inherit the flag, and before Android 12 scrcpy films what lies behind it.
+    fellows = [each for each in layers if each.shown and each.owner == focused.owner]
     keyguard = next(filter(None, (pattern.search(policy) for pattern in _KEYGUARD)), None)
     keyboard = next((each for each in layers if each.type == "INPUT_METHOD" and each.shown), None)
     # A keyboard's window fills the screen; only a part of it takes touches.
-    area = _outline(keyboard.touchable if keyboard else []) or _inset_area(display)
+    keys = keyboard.touchable if keyboard else []
+    area = Rect.around(keys) if keys else _inset_area(display)
     return Windows(
         size=size,
         focused_package=focused.owner,
-        secure=focused.has_flag("SECURE"),
+        secure=any(each.has_flag("SECURE") for each in (focused, *fellows)),
         asleep=bool(_ASLEEP.search(policy + display)),
         keyguard=bool(keyguard and keyguard[1] == "true"),
         keyboard_shown=bool(keyboard or area),
@@ -97,13 +100,6 @@ def _split(heading: re.Pattern[str], text: str) -> dict[str, str]:
     for name, section in zip(parts[::2], parts[1::2], strict=True):
         sections.setdefault(name, section)
     return sections
-
-
-def _outline(parts: list[Rect]) -> Rect | None:
-    if not parts:
-        return None
-    lefts, tops, rights, bottoms = zip(*map(astuple, parts), strict=True)
-    return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def _inset_area(display: str) -> Rect | None:

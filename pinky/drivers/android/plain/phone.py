@@ -11,7 +11,7 @@ from pinky.drivers.android.adb.client import Cause, CommandFailed, Output
 from pinky.drivers.android.adb.jobs import Jobs
 from pinky.drivers.android.adb.shell import Shell
 from pinky.drivers.android.adb.unlogged import run_unlogged
-from pinky.drivers.android.attaching.advice import INPUT_DENIED, LOOK_FIRST
+from pinky.drivers.android.attaching.advice import INPUT_DENIED, LOOK_FIRST, NO_APPS
 from pinky.drivers.android.output import packages
 from pinky.drivers.android.plain.input_commands import Keystrokes, commands_for
 from pinky.drivers.android.plain.reader import Film, Reader
@@ -68,6 +68,17 @@ class PlainDriver:
         """Those that can be launched."""
         return list(await self._launchable())
 
+    async def ask(self, line: str) -> str:
+        """What a command that changes nothing prints."""
+        with self.reaching_the_phone():
+            return (await self._shell.query(line)).text
+
+    async def current_user(self) -> int:
+        user = (await self.ask("am get-current-user")).strip()
+        if not user.isdecimal():
+            raise Refusal(Status.UNSUPPORTED, "The phone does not say which user is signed in.")
+        return int(user)
+
     def check(self, input: Input) -> None:
         if not isinstance(input, Launch):
             commands_for(input, self._sdk)
@@ -110,13 +121,9 @@ class PlainDriver:
         return reading
 
     async def _launchable(self) -> dict[str, str]:
-        with self.reaching_the_phone():
-            output = await self._shell.query(packages.LAUNCHABLE_COMMAND)
-        if not (components := packages.parse_launchable(output.text)):
-            raise Refusal(
-                Status.DEVICE_OFFLINE,
-                "The phone listed no apps. Wait if it is starting up, then unlock it.",
-            )
+        output = await self.ask(packages.LAUNCHABLE_COMMAND)
+        if not (components := packages.parse_launchable(output)):
+            raise Refusal(Status.DEVICE_OFFLINE, NO_APPS)
         return components
 
     async def launch(self, app: App, display: int) -> None:

@@ -58,8 +58,8 @@ class AndroidSwitches:
         return Facts(
             model=await self._property("ro.product.model"),
             system=f"Android {await self._property('ro.build.version.release')}",
-            battery=parse_battery(await self._ask("dumpsys battery")),
-            storage=parse_storage(await self._ask("df -k /data")),
+            battery=parse_battery(await self._plain.ask("dumpsys battery")),
+            storage=parse_storage(await self._plain.ask("df -k /data")),
         )
 
     async def read(self) -> Positions:
@@ -203,7 +203,8 @@ class AndroidSwitches:
             await self._switch(_FOLLOWS_SENSOR, "1")
             return
         wide = rotation is Rotation.LANDSCAPE
-        await self._switch(_QUARTER_TURNS, str(int(wide != is_wide(await self._ask("wm size")))))
+        turned = wide != is_wide(await self._plain.ask("wm size"))
+        await self._switch(_QUARTER_TURNS, str(int(turned)))
         await self._switch(_FOLLOWS_SENSOR, "0")
         # The display turns a moment later, or never under an app that keeps its orientation.
         clock = self._gear.clock
@@ -261,7 +262,7 @@ class AndroidSwitches:
         if await Setting(_FOLLOWS_SENSOR).get(self._shell) == "1":
             return Rotation.AUTO
         turned = await Setting(_QUARTER_TURNS).get(self._shell) in ("1", "3")
-        wide = turned != is_wide(await self._ask("wm size"))
+        wide = turned != is_wide(await self._plain.ask("wm size"))
         return Rotation.LANDSCAPE if wide else Rotation.PORTRAIT
 
     async def _appearance(self) -> Appearance | None:
@@ -272,11 +273,7 @@ class AndroidSwitches:
         return next((each for each in _NIGHT if _NIGHT[each] == mode), Appearance.SCHEDULED)
 
     async def _property(self, name: str) -> str:
-        return one_line(await self._ask(f"getprop {name}"))
-
-    async def _ask(self, line: str) -> str:
-        with self._plain.reaching_the_phone():
-            return (await self._shell.query(line)).text
+        return one_line(await self._plain.ask(f"getprop {name}"))
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

@@ -61,6 +61,7 @@ HARMLESS = {
     "the keyboard": window("org.example.keys", "INPUT_METHOD", touch=CORNER),
     "the wallpaper": window("org.example.walls", "2013"),
     "the pointer's trace": window("android", "SECURE_SYSTEM_OVERLAY", flags="NOT_TOUCHABLE"),
+    "a Samsung's clear system layer": window(SYSTEM_UI, "2228", flags="1800518"),
     "the app's own popup": window("org.example.notes", "APPLICATION_PANEL", CORNER),
     "a closed shade": window(SYSTEM_UI, "2040", shown=False),
 }
@@ -106,3 +107,17 @@ def test_an_open_shade_hides_the_app_behind_it():
     shade = window(SYSTEM_UI, "2040 fmt=TRANSLUCENT")
     assert foreign_areas([shade, BANK], shade, SIZE) == ()
     assert showing_through([shade, BANK], shade, SIZE) == ()
+
+
+@pytest.mark.parametrize(
+    "flags, secure",
+    [
+        ("LAYOUT_IN_SCREEN SECURE", True),
+        ("#81812100", True),
+        ("81812100\n      pfl=40", True),
+        ("81810100\n      pfl=2000\n      sfl=2000", False),
+        ("DIM_BEHIND\n      pfl=2000", False),
+    ],
+)
+def test_flags_are_read_as_each_maker_prints_them(flags, secure):
+    assert window("org.example.bank", "1", flags=flags).has_flag("SECURE") is secure

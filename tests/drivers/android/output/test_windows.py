@@ -103,3 +103,18 @@ def test_a_dump_cut_at_any_line_never_names_the_wrong_app(name):
     states = [parse_windows("".join(lines[:end])) for end in range(len(lines))]
     named = {state.focused_package for state in states if state}
     assert named <= {None, EXPECTED[name].focused_package}
+
+
+@pytest.mark.parametrize(
+    "owner, visible, secure",
+    [("chat", "true", True), ("chat", "false", False), ("bank", "true", False)],
+)
+def test_a_protected_screen_stays_so_behind_its_own_popup(owner, visible, secure):
+    behind = f"""\
+  Window #9 Window{{77e u0 Behind}}:
+    mOwnerUid=10200 showForAllUsers=false package=org.example.{owner} appop=NONE
+    mAttrs={{(0,0)(fillxfill) ty=BASE_APPLICATION
+      fl=SECURE}}
+    isVisible={visible}
+"""
+    assert parse_windows(sample("android12_xiaomi_landscape") + behind).secure is secure
