@@ -11,6 +11,7 @@ from twisted.python.failure import Failure
 from pinky.drivers.android.adb.client import EXIT, FRAME, Cause, CommandFailed
 from pinky.drivers.android.adb.connecting import connect_to_server
 
+_STDIN, _CLOSE_STDIN = 0, 4
 _LONGEST_LINE = 64 * 1024
 _LARGEST_FRAME = 1024 * 1024
 
@@ -95,6 +96,11 @@ class Program(Protocol):
         self._buffer = b""
         self._unfinished: dict[int, bytes] = {}
         self._status: int | None = None
+
+    def end_input(self, last: bytes = b"") -> None:
+        """The command reads `last`, and then the end of its input."""
+        data = FRAME.pack(_STDIN, len(last)) + last if last else b""
+        self.transport.write(data + FRAME.pack(_CLOSE_STDIN, 0))
 
     def hang_up(self) -> None:
         self.transport.abortConnection()

@@ -9,6 +9,8 @@ from twisted.internet.defer import Deferred
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
+from pinky.gateway.signals import cancel
+
 # The long form has transport ids. Serials will not do: cheap phones share them.
 _REQUEST = b"host:track-devices-l"
 
@@ -74,18 +76,14 @@ class Tracker(Protocol):
             elif len(self._buffer) >= (end := 4 + int(head, 16)):
                 listing, self._buffer = self._buffer[4:end], self._buffer[end:]
                 self.answered = True
-                self._stop_timer()
+                cancel(self._timer)
                 self._listed(parse_transports(listing.decode(errors="replace")))
             else:
                 return
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self._stop_timer()
+        cancel(self._timer)
         self.ended.callback(None)
-
-    def _stop_timer(self) -> None:
-        if self._timer.active():
-            self._timer.cancel()
 
     def hang_up(self) -> None:
         assert self.transport

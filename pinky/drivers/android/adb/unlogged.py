@@ -4,10 +4,7 @@ from typing import Any
 
 from twisted.internet.defer import Deferred
 
-from pinky.drivers.android.adb.client import FRAME
 from pinky.drivers.android.adb.shell import Shell
-
-_STDIN, _CLOSE_STDIN = 0, 4
 
 
 async def run_unlogged(clock: Any, shell: Shell, line: str) -> int | None:
@@ -17,8 +14,7 @@ async def run_unlogged(clock: Any, shell: Shell, line: str) -> int | None:
     """
     ended: Deferred[int | None] = Deferred()
     program = await shell.spawn("sh", lambda _: None, ended.callback)
-    data = f"{line}\n".encode()
-    program.transport.write(FRAME.pack(_STDIN, len(data)) + data + FRAME.pack(_CLOSE_STDIN, 0))
+    program.end_input(f"{line}\n".encode())
     try:
         return await ended.addTimeout(shell.deadline, clock, lambda *_: None)
     finally:

@@ -11,6 +11,14 @@ SILENT = (
     "it in again, and check that it runs Android 8 or later."
 )
 TOO_OLD = "The phone's Android is too old. Update it to Android 8 or later."
+AUTOMATION_HELD = (
+    "Another tool holds the phone's UI automation, such as Appium, Maestro, uiautomator2 or a "
+    "running test. Stop that tool, or restart the phone."
+)
+NO_WINDOW = (
+    "Android had no window to describe: the screen is off or between two apps. "
+    "Wake the phone, or try again."
+)
 NO_APPS = "The phone listed no apps. Wait if it is starting up, then unlock it."
 LOOK_FIRST = "Look at the screen before trying again."
 INPUT_DENIED = (

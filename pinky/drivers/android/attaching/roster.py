@@ -6,9 +6,8 @@ from itertools import count
 from typing import Any
 
 from attrs import define, evolve
-from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
-from twisted.logger import Logger
 
 from pinky.drivers.android.adb.client import Adb, CommandFailed
 from pinky.drivers.android.adb.jobs import Jobs
@@ -18,6 +17,7 @@ from pinky.drivers.android.attaching import advice
 from pinky.drivers.android.attaching.identity import Identity, StillStarting, identify, presumed_id
 from pinky.drivers.android.driver import AndroidDriver
 from pinky.drivers.android.gear import Gear, Kit
+from pinky.drivers.tasks import start
 from pinky.gateway.boundaries.drivers import PhoneWatcher
 from pinky.gateway.signals import Chores
 from pinky.model.phones import Phone, PhoneState
@@ -29,8 +29,6 @@ _PASSING_SECONDS = 1.0
 _LONGEST_PAUSE = 10.0
 _CLOSING_SECONDS = 10
 _BEST_FIRST = [PhoneState.READY, PhoneState.NEEDS_SETUP, PhoneState.OFFLINE]
-
-_log = Logger()
 
 
 @define
@@ -98,14 +96,11 @@ class Roster:
             link.identity, link.condition = before.identity, before.condition
         if transport.state == "device":
             # Another phone may have taken over the address, so it is asked every time.
-            link.inquiry = Deferred.fromCoroutine(self._identify(link))
+            link.inquiry = start(self._identify(link))
         elif transport.state in _PASSING and link.condition is None:
-            link.inquiry = Deferred.fromCoroutine(self._give_time(link))
+            link.inquiry = start(self._give_time(link))
         else:
             link.condition = advice.for_state(transport.state)
-        if link.inquiry:
-            link.inquiry.addErrback(lambda failure: failure.trap(CancelledError) and None)
-            link.inquiry.addErrback(lambda failure: _log.failure("Identifying a phone", failure))
         return link
 
     def _end_inquiry(self, link: _Link) -> None:

@@ -17,6 +17,7 @@ LARGEST_REQUEST = 1024 * 1024
 _LENGTH = struct.Struct(">I")
 _READY = re.compile(r"pinky-companion ready socket=(\w{1,100}) token=([0-9a-f]{32})", re.ASCII)
 _FAILED = re.compile(r"pinky-companion failed (busy|error)\b ?(.*)")
+_LONGEST_CAUSE = 200
 _CODES = {"no_display", "too_large", "no_focus", "refused", "bad_request"}
 
 
@@ -34,6 +35,10 @@ class Ready:
 class Failed:
     busy: bool
     cause: str
+
+    @property
+    def sentence(self) -> str:
+        return f"The companion could not start: {self.cause[:_LONGEST_CAUSE].rstrip('.')}."
 
 
 @frozen

@@ -13,6 +13,7 @@ from twisted.python.failure import Failure
 
 from pinky.drivers.android.companion import codec
 from pinky.drivers.android.companion.errors import Declined, Lost
+from pinky.gateway.signals import cancel
 
 _DEADLINE = 8
 _APPS_DEADLINE = 15  # Each label is loaded from its app's own resources.
@@ -130,8 +131,7 @@ class Connection(Protocol):
 
     def _set_timer(self) -> None:
         """Requests are answered in order, so the time of each starts when its turn does."""
-        if self._timer and self._timer.active():
-            self._timer.cancel()
+        cancel(self._timer)
         if self._waiting:
             seconds = self._waiting[0].deadline
             overdue = f"The companion did not answer within {seconds:g} s."

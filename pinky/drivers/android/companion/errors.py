@@ -1,14 +1,12 @@
 """How the companion fails. No message holds text from the screen, or text that was typed."""
 
+from pinky.drivers.android.attaching.advice import AUTOMATION_HELD
 from pinky.model.errors import PinkyError
 
 
 class Busy(PinkyError):
     def __init__(self) -> None:
-        super().__init__(
-            "Another tool holds the phone's UI automation, such as Appium, Maestro, uiautomator2 "
-            "or a running test. Stop that tool, or restart the phone."
-        )
+        super().__init__(AUTOMATION_HELD)
 
 
 class Unavailable(PinkyError):

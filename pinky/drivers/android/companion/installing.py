@@ -10,11 +10,11 @@ from importlib.resources import files
 from pinky.drivers.android.adb.client import Cause, CommandFailed
 from pinky.drivers.android.adb.shell import Shell
 from pinky.drivers.android.companion.errors import Unavailable
+from pinky.drivers.android.output.install_failures import FAILURE_CODE
 from pinky.drivers.android.settings.restoring import Restorer
 
 PACKAGE = "app.pinky.companion"
 
-_FAILURE = re.compile(r"\b(?:INSTALL|DELETE)_(?:PARSE_)?FAILED_(\w+)")
 # What is installed has another signer, or is newer.
 _IN_THE_WAY = {"UPDATE_INCOMPATIBLE", "INCONSISTENT_CERTIFICATES", "VERSION_DOWNGRADE"}
 _CONFIRM = "Unlock the phone, try again, and confirm any prompt that it shows."
@@ -86,7 +86,7 @@ async def _change(shell: Shell, arguments: str) -> str:
         return "no answer"  # Several vendors ask the owner first.
     if re.search(r"^Success\b", output.all_text, re.MULTILINE):
         return ""
-    if code := _FAILURE.search(output.all_text):
+    if code := FAILURE_CODE.search(output.all_text):
         return code[1]
     return "USER_RESTRICTED" if "SecurityException" in output.all_text else "no reason given"
 

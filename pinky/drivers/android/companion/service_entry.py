@@ -15,7 +15,6 @@ from pinky.drivers.android.settings.restoring import Restorer, SettingRefused
 
 COMPONENT = f"{PACKAGE}/{PACKAGE}.CompanionService"
 _PAUSE_BETWEEN_LOOKS = 0.2
-_LONGEST_CAUSE = 200
 
 
 class ServiceEntry:
@@ -44,9 +43,8 @@ class ServiceEntry:
                 case Ready() as ready:
                     with suppress(NoSuchSocket):  # The last run may still be announced.
                         return await connect(ready)
-                case Failed(cause=cause):
-                    cause = cause[:_LONGEST_CAUSE].rstrip(".")
-                    raise Unavailable(f"The companion could not start: {cause}. Restart the phone.")
+                case Failed() as failed:
+                    raise Unavailable(f"{failed.sentence} Restart the phone.")
             await deferLater(self._clock, _PAUSE_BETWEEN_LOOKS)
 
     async def end(self, hang_up: Callable[[], None]) -> None:

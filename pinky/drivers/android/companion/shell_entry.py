@@ -21,7 +21,6 @@ _PID = re.compile(r"pid=([0-9]{1,9})")
 _PAUSES_WHEN_BUSY = (0.3, 0.7)
 _TIME_TO_LEAVE = 1.5
 _PAUSE_AFTER_SIGNAL = 0.2
-_LONGEST_CAUSE = 200
 _ADVICE = "Restart the phone. If that does not help, use the companion as a service."
 
 
@@ -99,9 +98,8 @@ class ShellEntry:
                 return ready
             case Failed(busy=True):
                 raise Busy
-            case Failed(cause=cause):
-                cause = cause[:_LONGEST_CAUSE].rstrip(".")
-                raise Unavailable(f"The companion could not start: {cause}. {_ADVICE}")
+            case Failed() as failed:
+                raise Unavailable(f"{failed.sentence} {_ADVICE}")
         if process.status is None:
             raise CommandFailed(Cause.DISCONNECTED, sent=True)
         raise Unavailable(

@@ -11,6 +11,7 @@ from typing import Any
 from attrs import field, frozen
 from cattrs import BaseValidationError, Converter
 
+from pinky.drivers.android.attaching.advice import NO_WINDOW
 from pinky.model.geometry import Rect, Size
 from pinky.model.phones import App, Snapshot
 from pinky.model.tree import Tree
@@ -27,10 +28,6 @@ _KEYBOARD = "input_method"
 _TEXT_TOOLBAR = "android:id/floating_toolbar"  # It pastes, and opens other apps.
 _LARGEST_SIDE = 16384
 _EMPTY_DISPLAY = App(id="android", name="Background display", home=True)
-_NO_WINDOW = (
-    "Android had no window to describe: the screen is off or between two apps. "
-    "Wake the phone, or try again."
-)
 
 
 class Malformed(Exception):
@@ -105,7 +102,7 @@ def _snapshot(display: _Display, app_of: Callable[[str, str], App], virtual: boo
     windows = [each for each in windows if each is front or not _is_bar(each, display)]
     read = [each for each in windows if front and _is_read(each, front)]
     keyboard = next((each.box for each in windows if each.type == _KEYBOARD), None)
-    tree, problem = _tree(read, front, size) if front and front.nodes else (None, _NO_WINDOW)
+    tree, problem = _tree(read, front, size) if front and front.nodes else (None, NO_WINDOW)
     app = app_of(front.package, front.label) if front and front.package else None
     return Snapshot(
         size=size,

@@ -2,6 +2,7 @@
 
 import re
 
+from pinky.drivers.android.attaching.advice import NO_WINDOW
 from pinky.model.errors import PinkyError
 
 # Dumping to the terminal leaves no file, so an old one can never be read by mistake.
@@ -34,10 +35,7 @@ def extract_xml(output: bytes, status: int) -> bytes:
             "timer or animation, or use a screenshot."
         )
     if b"null root node" in output:
-        raise DumpFailed(
-            "Android had no window to describe: the screen is off or between two apps. "
-            "Wake the phone, or try again."
-        )
+        raise DumpFailed(NO_WINDOW)
     raise DumpFailed(
         f"uiautomator described nothing (exit status {status}). Try again, and restart the "
         "phone if it keeps happening."

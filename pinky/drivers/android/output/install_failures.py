@@ -5,7 +5,7 @@ import re
 from pinky.model.errors import Refusal, Status
 from pinky.screen import quote
 
-_CODE = re.compile(r"\b(?:INSTALL|DELETE)_(?:PARSE_)?FAILED_([A-Z0-9_]{1,60})")
+FAILURE_CODE = re.compile(r"\b(?:INSTALL|DELETE)_(?:PARSE_)?FAILED_([A-Z0-9_]{1,60})")
 _SETUP, _NEVER, _FILE = Status.DEVICE_NEEDS_SETUP, Status.UNSUPPORTED, Status.INVALID_ARGUMENTS
 _CONFIRM = "Ask the person to unlock the phone, and to confirm any prompt that it shows."
 _VERIFY = "The phone's app check refused it or did not finish. Ask the person to look at the phone."
@@ -42,7 +42,7 @@ _FIXES = {
 
 def refusal_in(output: str) -> Refusal | None:
     """None if it says Success."""
-    if found := _CODE.search(output):
+    if found := FAILURE_CODE.search(output):
         usual = (_SETUP, _CONFIRM) if found[0].startswith("DELETE") else (_FILE, _BUILD)
         status, fix = _FIXES.get(found[1], usual)
         said = output[found.end() :].partition("\n")[0].strip(":] \r")[:200]

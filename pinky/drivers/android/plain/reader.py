@@ -9,6 +9,7 @@ from pinky.drivers.android.adb.client import Cause, CommandFailed, Output
 from pinky.drivers.android.adb.jobs import Jobs
 from pinky.drivers.android.adb.shell import Shell
 from pinky.drivers.android.apps.names import name_of
+from pinky.drivers.android.attaching.advice import AUTOMATION_HELD
 from pinky.drivers.android.output import dump, packages, screencap, windows
 from pinky.drivers.android.watching.testimony import Testimony
 from pinky.drivers.settling import Reading
@@ -23,10 +24,6 @@ Film = Callable[[], Awaitable[Clip | None]]
 
 # A dump that was abandoned holds the phone's automation until it has finished dying.
 _PAUSE_WHEN_HELD = 0.5
-_BUSY = (
-    "Another tool holds the phone's UI automation, such as Appium, Maestro, uiautomator2 or a "
-    "running test. Stop that tool, or restart the phone."
-)
 _NO_DISPLAY = (
     "The phone did not describe its display. Wait if it is starting up; otherwise restart it."
 )
@@ -134,7 +131,7 @@ class Reader:
             try:
                 return await self._dump()
             except dump.AutomationHeld:
-                raise Refusal(Status.DEVICE_BUSY, _BUSY) from None
+                raise Refusal(Status.DEVICE_BUSY, AUTOMATION_HELD) from None
 
     async def _dump(self) -> tuple[Tree, float]:
         started = self._clock.seconds()

@@ -4,7 +4,6 @@ The server never does: an injected finger stays down, and becomes a long press. 
 line cannot hold the trap, since a shell in between would keep SIGHUP from a server that hangs.
 """
 
-from pinky.drivers.android.adb.client import FRAME
 from pinky.drivers.android.adb.shell import Shell
 from pinky.drivers.android.adb.streams import Program
 from pinky.drivers.android.scrcpy.session import EXIT_SECONDS
@@ -13,7 +12,6 @@ from pinky.drivers.android.scrcpy.waiting import Changes
 # adbd sends SIGHUP and then closes the input, which ends `cat`. Before Android 12 there is no
 # such `input` command, and the finger stays until the next session.
 LINE = "trap 'input motionevent CANCEL 0 0' HUP; cat; exit"
-_CLOSE_INPUT = FRAME.pack(4, 0)
 
 
 class Guard:
@@ -34,7 +32,7 @@ class Guard:
     async def dismiss(self) -> None:
         """Without its CANCEL, which would come late enough to spoil another's touch."""
         if self._program and not self._gone:
-            self._program.transport.write(_CLOSE_INPUT)
+            self._program.end_input()
             await self._changes.until(lambda: self._gone, EXIT_SECONDS)
             self.trigger()
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from twisted.internet.defer import Deferred
 
+from pinky.gateway.signals import cancel
+
 
 class Changes:
     """Whoever changes what a condition reads calls `notify`, once the state is whole again."""
@@ -25,8 +27,7 @@ class Changes:
             return await woken
         finally:
             del self._waiting[woken]
-            if timer and timer.active():
-                timer.cancel()
+            cancel(timer)
 
     def notify(self) -> None:
         if self._notifying:
@@ -54,5 +55,4 @@ class Alarm:
             self._timer = self._clock.callLater(self._seconds, self._ring)
 
     def clear(self) -> None:
-        if self._timer and self._timer.active():
-            self._timer.cancel()
+        cancel(self._timer)

@@ -6,12 +6,14 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
 from pinky.drivers.android.adb.client import CommandFailed
 from pinky.drivers.android.adb.shell import Shell
 from pinky.drivers.android.output import getevent
+from pinky.drivers.tasks import start
+from pinky.gateway.signals import cancel
 
 _BETWEEN_CALLS = 0.25
 _TRIAL = 0.5  # A reader that lives this long has opened its device.
@@ -45,8 +47,7 @@ class Touches:
 
     def start(self) -> None:
         if self._work is None:
-            self._work = Deferred.fromCoroutine(self._keep_following())
-            self._work.addErrback(lambda failure: failure.trap(CancelledError))
+            self._work = start(self._keep_following())
 
     def stop(self) -> None:
         if work := self._work:
@@ -69,7 +70,7 @@ class Touches:
             try:
                 await deferLater(self._clock, pause)
             finally:
-                _cancel(telling)
+                cancel(telling)
             pause = min(pause * 2, _LONGEST_PAUSE)
 
     async def _follow(
@@ -107,7 +108,7 @@ class Touches:
             except CommandFailed:
                 return _UNREACHABLE
             trial = self._clock.callLater(_TRIAL, on_working or partial(end, ""))
-            cleanup.callback(_cancel, trial)
+            cleanup.callback(cancel, trial)
             return await ended
 
     def _touched(self) -> None:
@@ -120,8 +121,3 @@ class Touches:
         if problem != self.problem:
             self.problem = problem
             self._on_change()
-
-
-def _cancel(timer: Any) -> None:
-    if timer.active():
-        timer.cancel()

@@ -11,7 +11,7 @@ from twisted.internet.task import deferLater
 from pinky.drivers.addresses import Address
 from pinky.drivers.android.wireless.adverts import Kind
 from pinky.drivers.android.wireless.radar import Radar
-from pinky.drivers.android.wireless.tasks import start
+from pinky.drivers.tasks import start
 from pinky.gateway.signals import Signal
 from pinky.model.errors import PinkyError
 

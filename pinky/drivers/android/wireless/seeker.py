@@ -12,7 +12,7 @@ from pinky.drivers.addresses import Address
 from pinky.drivers.android.wireless.adverts import Advert, Kind, id_in
 from pinky.drivers.android.wireless.connections import Connections
 from pinky.drivers.android.wireless.radar import Radar
-from pinky.drivers.android.wireless.tasks import start
+from pinky.drivers.tasks import start
 from pinky.model.errors import PinkyError
 
 _REST_AFTER_FAILURE = 10  # In rounds.
