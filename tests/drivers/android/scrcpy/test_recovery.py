@@ -118,7 +118,10 @@ async def test_a_phone_that_sends_no_picture_can_still_be_woken(rig):
     await cast.steer(Keystroke("wake"))
     await until(lambda: rig.phone.screen.awake)
     rig.faults.clear()
-    await rig.clock.expire_until(lambda: cast.live, PICTURE_SECONDS)
+    # Only until a request is answered: each further one would restart a slow encoder.
+    thawed = rig.clock.seconds()
+    await rig.clock.expire_until(lambda: cast.made_after > thawed, PICTURE_SECONDS)
+    await until(lambda: cast.live)
     assert rig.phone.scrcpy.launches == 1
 
 
