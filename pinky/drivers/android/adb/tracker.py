@@ -18,9 +18,10 @@ _REQUEST = b"host:track-devices-l"
 # has to fit.
 _LINE = re.compile(
     r"(?P<serial>.+?)\s+(?P<state>no permissions.*?|[a-z]+)"
-    r"( usb:\S+| \d[\d.-]*)?( product:.*?)?( model:.*?)?( device:.*?)?"
-    r" transport_id:(?P<id>\d+)"
+    r"( usb:\S+| \d[\d.-]*)?( (product|model|device):.*?)?"
+    r" transport_id:(?P<id>\d{1,20})"
 )
+_LONGEST_LINE = 1000  # A phone chooses most of its line, and the pattern is slow on a long one.
 _NETWORK_SERIAL = re.compile(r":\d+$|\._tcp\.?$")
 
 
@@ -40,8 +41,8 @@ class Transport:
 def parse_transports(listing: str) -> list[Transport]:
     return [
         Transport(id=int(line["id"]), serial=line["serial"], state=line["state"])
-        for line in map(_LINE.fullmatch, listing.splitlines())
-        if line
+        for row in listing.splitlines()
+        if len(row) <= _LONGEST_LINE and (line := _LINE.fullmatch(row))
     ]
 
 

@@ -20,7 +20,7 @@ _MAIN_DISPLAY = re.compile(
 )
 _FOCUS = re.compile(r"^ *mCurrentFocus=(.*)", re.MULTILINE)
 _HOST = re.compile(rf"Window\{{(\w+) u\d+ (?:{_HOSTS})\}}")
-_USER = re.compile(r"^ *mCurrentUserId=(\d+)", re.MULTILINE)
+_USER = re.compile(r"^ *mCurrentUserId=(\d{1,10})\b", re.MULTILINE)
 
 
 @frozen(kw_only=True)

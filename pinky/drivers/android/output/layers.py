@@ -10,13 +10,18 @@ from pinky.model.geometry import Rect, Size
 from pinky.screen.android import SYSTEM_UI
 from pinky.screen.gaps import without
 
-_OWNER = re.compile(r"^ *mOwnerUid=.* package=(?!null\b)([\w.]+)", re.MULTILINE)
+_PIXELS = r"(-?\d{1,10})"
+BOX = rf"\[{_PIXELS},{_PIXELS}\]\[{_PIXELS},{_PIXELS}\]"
+
+# Each starts a line, since other lines quote the title, which the app chooses.
+_OWNER = re.compile(r"^ *mOwnerUid=.* package=(?!null\b)([\w.]+)\s", re.MULTILINE)
 _TYPE = re.compile(r"^ *mAttrs=.* ty=(\w+)", re.MULTILINE)
-_FRAME = re.compile(r"(?:\bmFrame|Frames:.* frame)=\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
+_FRAME = re.compile(rf"^ *(?:mFrame|Frames:.* frame)={BOX}", re.MULTILINE)
 _TOUCHABLE = re.compile(r"^ *touchable region=SkRegion(.*)", re.MULTILINE)
-_REGION_PART = re.compile(r"\((-?\d+),(-?\d+),(-?\d+),(-?\d+)\)")
-_HIDDEN = re.compile(r"\b(mViewVisibility=0x[48]|mHasSurface=false|isVisible=false)\b")
-_DISPLAY = re.compile(r"^ *mDisplayId=(\d+)", re.MULTILINE)
+_REGION_PART = re.compile(rf"\({_PIXELS},{_PIXELS},{_PIXELS},{_PIXELS}\)")
+_HIDDEN = re.compile(r"^ *(mViewVisibility=0x[48]|mHasSurface=false|isVisible=false)\b", re.M)
+_FLAG_LIST = re.compile(r"^ *(?:mAttrs=.* )?fl=([\w #]*)", re.MULTILINE)
+_DISPLAY = re.compile(r"^ *mDisplayId=(\d{1,10})\b", re.MULTILINE)
 _SEE_THROUGH = re.compile(r"^ *mAttrs=.* fmt=(TRANSLUCENT|TRANSPARENT|RGBA_\w+|-[23]|1)\b", re.M)
 
 # From WindowManager.java. Android 8 prints only numbers, and later ones do for some types.
@@ -75,10 +80,11 @@ class Layer:
         return Rect(*map(int, found.groups())).intersection(display) if found else display
 
     def has_flag(self, name: str) -> bool:
-        # Android 8 prints a number after a #, and every Samsung a bare one.
-        if number := re.search(r"\sfl=(?:#|0x)?([0-9a-f]+)\b", self.text):
+        flags = found[1] if (found := _FLAG_LIST.search(self.text)) else ""
+        # Android 8 prints a number after a #, and Samsung a bare one.
+        if number := re.match(r"(?:#|0x)?([0-9a-f]+)\b", flags):
             return bool(int(number[1], 16) & _FLAGS[name])
-        return bool(re.search(rf"\sfl=(\w+ )*{name}\b", self.text))
+        return name in flags.split()
 
 
 def foreign_areas(layers: Sequence[Layer], focused: Layer, size: Size) -> tuple[Rect, ...]:

@@ -8,16 +8,18 @@ import re
 
 from attrs import field, frozen
 
-from pinky.drivers.android.output.layers import Layer, foreign_areas, owners, showing_through
+from pinky.drivers.android.output.layers import BOX, Layer, foreign_areas, owners, showing_through
 from pinky.model.geometry import Rect, Size
 
 COMMAND = "dumpsys window policy; dumpsys window displays; dumpsys window windows"
 
 _SECTION = re.compile(r"^WINDOW MANAGER .*\(dumpsys window (\w+)\)$", re.MULTILINE)
 _DISPLAY = re.compile(r"^ *Display: mDisplayId=(\d+)", re.MULTILINE)
-_WINDOW = re.compile(r"^ *Window #\d+ Window\{(\w+) ", re.MULTILINE)
+# The rest of the line is a title, which the app chooses.
+_WINDOW = re.compile(r"^ *Window #\d+ Window\{(\w+) .*", re.MULTILINE)
 _FOCUS = re.compile(r"^ *mCurrentFocus=(?:null|Window\{(\w+) )", re.MULTILINE)
-_SIZE = re.compile(r"\bcur=([1-9]\d*)x([1-9]\d*)")
+_SIZE = re.compile(r"\bcur=([1-9]\d{0,4})x([1-9]\d{0,4})\s")
+_TIMED_OUT = "\n*** SERVICE 'window' DUMP TIMEOUT"
 # Android 8 prints these states as numbers.
 _ASLEEP = re.compile(
     r"^ *(mAwake=false|screenState=(0|SCREEN_STATE_OFF)$"
@@ -30,8 +32,7 @@ _KEYGUARD = [
     for name in ("mIsShowing", "showing", "mShowingLockscreen")
 ]
 _KEYBOARD_INSET = re.compile(
-    r"^ *InsetsSource .*[tT]ype=(?:ime|ITYPE_IME) m?[fF]rame="
-    r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\].* m?[vV]isible=true",
+    rf"^ *InsetsSource (?>.*[tT]ype=(?:ime|ITYPE_IME) m?[fF]rame={BOX}).* m?[vV]isible=true",
     re.MULTILINE,
 )
 
@@ -56,11 +57,12 @@ class Windows:
 
 
 def parse_windows(output: str, display_id: int = 0) -> Windows | None:
-    """None when the output describes no display, as while the phone starts."""
+    """None when the output leaves out the display or the lock, as while the phone starts."""
     sections = _split(_SECTION, output)
     policy, listing = sections.get("policy", ""), sections.get("windows", "")
     display = _split(_DISPLAY, sections.get("displays", "")).get(str(display_id), "")
-    if not (pixels := _SIZE.search(display)):
+    keyguard = next(filter(None, (pattern.search(policy) for pattern in _KEYGUARD)), None)
+    if not (pixels := _SIZE.search(display)) or not keyguard or _TIMED_OUT in output:
         return None
     size = Size(int(pixels[1]), int(pixels[2]))
     windows = {name: Layer(text) for name, text in _split(_WINDOW, listing).items()}
@@ -72,7 +74,6 @@ def parse_windows(output: str, display_id: int = 0) -> Windows | None:
         focused = next((each for each in layers if each.is_activity and each.shown), Layer(""))
     # A dialog does not inherit the flag, and before Android 12 scrcpy films what lies behind it.
     fellows = [each for each in layers if each.shown and each.owner == focused.owner]
-    keyguard = next(filter(None, (pattern.search(policy) for pattern in _KEYGUARD)), None)
     keyboard = next((each for each in layers if each.type == "INPUT_METHOD" and each.shown), None)
     # A keyboard's window fills the screen; only a part of it takes touches.
     keys = keyboard.touchable if keyboard else []
@@ -82,7 +83,7 @@ def parse_windows(output: str, display_id: int = 0) -> Windows | None:
         focused_package=focused.owner,
         secure=any(each.has_flag("SECURE") for each in (focused, *fellows)),
         asleep=bool(_ASLEEP.search(policy + display)),
-        keyguard=bool(keyguard and keyguard[1] == "true"),
+        keyguard=keyguard[1] == "true",
         keyboard_shown=bool(keyboard or area),
         keyboard_area=area,
         foreign=foreign_areas(layers, focused, size),

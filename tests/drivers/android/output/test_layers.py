@@ -121,3 +121,10 @@ def test_an_open_shade_hides_the_app_behind_it():
 )
 def test_flags_are_read_as_each_maker_prints_them(flags, secure):
     assert window("org.example.bank", "1", flags=flags).has_flag("SECURE") is secure
+
+
+def test_a_title_that_is_quoted_further_down_says_nothing_of_the_window():
+    title = "a isVisible=false fl=0 mFrame=[0,0][1,1]"
+    listed = window("org.example.float", "APPLICATION_OVERLAY", CORNER, flags="SECURE")
+    layer = Layer(f"    WindowStateAnimator{{28d52d6 {title}}}:{listed.text}")
+    assert (layer.shown, layer.has_flag("SECURE"), layer.frame(WHOLE)) == (True, True, CORNER)
