@@ -67,6 +67,13 @@ async def test_an_android_phone_passes_back_and_forth(unstarted, phone, looks):
         phone.unlock()
         assert "left this app open" in await waiting
         assert (await agent.call("phone_observe")).startswith("blocked_by_policy")
+        assert "left this app open" in await agent.call("phone_connect", task="Another")
+        await agent.call("phone_release")
+        async with gateway.agent() as other:
+            assert "left this app open" in await other.call("phone_connect", task="A third")
+            await other.call("phone_release")
+        await agent.call("phone_connect", task="The last")
+        assert "Maya" not in agent.transcript
         assert (await agent.call("phone_launch", app="Dinely")).startswith("settled")
 
         # It was picked up and put down between two calls.
@@ -91,7 +98,7 @@ async def test_an_android_phone_passes_back_and_forth(unstarted, phone, looks):
 
         await touch(gateway, phone)
     log = await gateway.owner.call("history.happenings")
-    assert sorted(each["kind"] for each in log) == ["handed_back", "took_over", "used"]
+    assert sorted(each["kind"] for each in log) == ["handed_back", "took_over", "used", "used"]
 
     await gateway.restart(QUIET)
     async with gateway.agent() as agent:

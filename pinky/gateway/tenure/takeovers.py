@@ -76,6 +76,7 @@ class Takeovers:
         self._looking: set[str] = set()
         # By phone: the agent whose task ended before it heard of the hand-back, and the note.
         self._untold: dict[str, tuple[str, str | None]] = {}
+        self._left_open: dict[str, str] = {}  # By phone: the last task's, for the next.
         self._current: dict[str, Takeover] = {}
         self._listeners: list[Callable[[str], None]] = []
         self._use_listeners: list[Callable[[str], None]] = []
@@ -159,6 +160,7 @@ class Takeovers:
         elif note and phone_id in self._untold:
             self._untold[phone_id] = self._untold[phone_id][0], note
         if taken or note:
+            self._left_open.pop(phone_id, None)
             self._logbook.note(self._phones.get(phone_id), Deed.HANDED_BACK, by, note)
         self.end(phone_id)
 
@@ -216,6 +218,7 @@ class Takeovers:
     def _task_ended(self, lease: Lease, why: Barrier) -> None:
         takeover = self.of(lease.phone.id)
         self._untold[lease.phone.id] = lease.agent.id, lease.handed_back
+        self._left_open[lease.phone.id] = lease.left_open
         if takeover and not takeover.by:
             self.end(lease.phone.id)
 
@@ -230,6 +233,7 @@ class Takeovers:
                 takeover.lapse = self._clock.callLater(LINGER_SECONDS, self.end, phone_id)
         for lease in self._leases.all:
             lease.yielded = self.barrier(lease.phone.id) is YIELDED
+            lease.left_open = self._left_open.pop(lease.phone.id, lease.left_open)
             agent_id, note = self._untold.pop(lease.phone.id, ("", None))
             if note and agent_id == lease.agent.id:
                 lease.handed_back = note
