@@ -81,6 +81,7 @@ class Answers:
 
     async def set_scope(self, agent_id: str, scope: Scope, by: str) -> None:
         """It takes effect before it is stored, so that no other answer can come between."""
+        self._parts.leases.permits.change_scope(agent_id, scope)
         for claim in self._parts.leases.claims:
             if claim.agent.id == agent_id:
                 claim.agent = evolve(claim.agent, scope=scope)

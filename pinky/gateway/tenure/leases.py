@@ -158,6 +158,7 @@ class Leases:
             started_at=self._clock.seconds(),
         )
         filled = self._filled[phone.id]
+        agent = self.permits.as_now(agent)
         lease = self._held[phone.id] = Lease(agent, phone, record, filled, Memory(filled))
         self._events.publish(StatusChanged())
         with self.in_use(lease):

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from pinky.gateway.phones.attached import Phones
-from pinky.model.agents import Agent
+from pinky.model.agents import Agent, Scope
 from pinky.model.phones import Phone
 
 
@@ -13,9 +15,16 @@ class Permits:
         self._default = default.casefold()
         # A call that is under way carries its agent as it was when the call came in.
         self._changed: dict[str, tuple[str, ...] | None] = {}
+        self._scopes: dict[str, Scope] = {}
 
     def change(self, agent_id: str, phone_ids: tuple[str, ...] | None) -> None:
         self._changed[agent_id] = phone_ids
+
+    def change_scope(self, agent_id: str, scope: Scope) -> None:
+        self._scopes[agent_id] = scope
+
+    def as_now(self, agent: Agent) -> Agent:
+        return evolve(agent, scope=self._scopes.get(agent.id, agent.scope))
 
     def phones_of(self, agent: Agent) -> Sequence[Phone]:
         ids = self._changed.get(agent.id, agent.phones)

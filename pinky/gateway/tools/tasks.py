@@ -111,7 +111,7 @@ async def apps(parts: Parts, agent: Agent, arguments: Arguments) -> Result:
         f"{quote(app.name)} {quote(app.id)[1:-1]}"
         for app in installed
         if query in " ".join((*app.names, app.id)).casefold()
-        and not parts.rulebook.guard.app_barrier(app, agent.scope)
+        and not parts.rulebook.guard.app_barrier(app, lease.agent.scope)
     )
     return Result(Status.SETTLED, "\n".join([f"apps: {len(lines)}", *lines]))
 
