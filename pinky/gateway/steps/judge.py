@@ -17,6 +17,7 @@ from pinky.model.phones import App
 from pinky.model.verdicts import Barrier, Move, Question, Verdict
 from pinky.policy.detect import effect_of, objection_to
 from pinky.policy.errands import TERMS
+from pinky.policy.guard import Guard
 from pinky.policy.overlays.banners import flicks_banner
 from pinky.policy.questions import move_of, reaches
 from pinky.policy.standing import granted
@@ -35,6 +36,7 @@ _OTHER_APP = Barrier(Status.STALE, "Another app is in front now, so nothing was 
 
 @frozen(kw_only=True)
 class Ruling:
+    guard: Guard
     question: Question
     verdict: Verdict  # The rules'.
     barrier: Barrier | None  # Theirs, or the screen's.
@@ -89,8 +91,10 @@ class Judge:
     def rule_on_errand(self, lease: Lease, errand: Errand) -> Ruling:
         effect = Effect(TERMS[errand.purpose].actions, errand.action)
         question = self._question(lease, errand.app, Move.ERRAND, effect, errand)
-        verdict = self._rulebook.guard.weigh(question)
+        guard = self._rulebook.guard
+        verdict = guard.weigh(question)
         return Ruling(
+            guard=guard,
             question=question,
             verdict=verdict,
             barrier=verdict.barrier,
@@ -123,12 +127,18 @@ class Judge:
             question = evolve(question, spent=self._ledger.spent_in(app, but=entry))
         verdict = guard.weigh(question, self._ledger.recent(but=entry))
         return Ruling(
+            guard=guard,
             question=question,
             verdict=verdict,
             barrier=obstacle or verdict.barrier or self._objection(lease, view, input),
             granted=granted(lease.grants, question, verdict),
             counted=question.pays or guard.limits_rate(question),
         )
+
+    def is_outdated(self, lease: Lease, ruling: Ruling) -> bool:
+        """Whether a person has changed what it went by."""
+        then = ruling.guard, ruling.question.scope, ruling.question.task_apps
+        return then != (self._rulebook.guard, lease.agent.scope, self._task_apps.on(lease.phone.id))
 
     def _question(
         self, lease: Lease, app: App | None, move: Move, effect: Effect, errand: Errand | None
