@@ -66,6 +66,7 @@ class Card:
     action: str
     agent: str
     task: str
+    started_by: str = "agent"  # Or "person", and then those words are a flow's.
     along: tuple[str, ...] = ()  # The other rules that ask.
     caution: str = ""
     device: str = ""

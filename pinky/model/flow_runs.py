@@ -14,6 +14,10 @@ def is_stand_in(agent_id: str) -> bool:
     return agent_id.startswith(stand_in_id(""))
 
 
+def started_by(agent_id: str) -> str:
+    return "person" if is_stand_in(agent_id) else "agent"
+
+
 class RunState(StrEnum):
     RUNNING = "running"
     WAITING = "waiting"  # For an approval.

@@ -1,4 +1,4 @@
-"""The one box on a card that holds everything its agent wrote."""
+"""The one box on a card that holds everything its agent, or a person's flow, wrote."""
 
 from typing import NamedTuple
 
@@ -28,12 +28,14 @@ class Claim(NamedTuple):
 class Claims(Column):
     """Small, slanted and fenced in, so that none of it can pass for what Pinky found."""
 
-    def __init__(self, claims: list[Claim], *, whole: bool = False) -> None:
+    def __init__(self, claims: list[Claim], about: Values, *, whole: bool = False) -> None:
+        """`about` is the card or the task."""
         self._labels = {
             each.name: Label(each.text, each.style, lines=None if whole else each.lines)
             for each in claims
         }
-        caption = Label("The agent's words, not verified", "caption", "muted", lines=1)
+        author = "flow" if about.get("started_by") == "person" else "agent"
+        caption = Label(f"The {author}'s words, not verified", "caption", "muted", lines=1)
         super().__init__(caption, map(self._entry, claims), gap=3, padding=(11, 8))
 
     def paint(self) -> None:

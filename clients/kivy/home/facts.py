@@ -65,7 +65,8 @@ class Particulars(Column):
         )
         details = paragraphs(card["text"]) if is_errand else ""
         self._details = Label(details, "small", lines=None if whole else 6)
-        self._claims = Claims(claims_of(card, typed="" if is_errand else card["text"]), whole=whole)
+        claims = claims_of(card, typed="" if is_errand else card["text"])
+        self._claims = Claims(claims, card, whole=whole)
         named = card["rule"] in (Purpose.COPY_FILES, Purpose.INSTALL)
         origin = named and Label("Names come from the agent's files.", "caption", "muted")
         super().__init__(

@@ -37,7 +37,9 @@ def summary(outcome: Outcome) -> View:
         kind != "question" and Label(foreign(outcome["action"]), "small", "muted", lines=1),
         kind != "agent" and Label(place(card), "small", "muted", lines=1),
         kind == "question"
-        and Column(Claims([Claim("Asked", foreign(outcome["intent"]), 2)]), padding=(0, 4, 0, 0)),
+        and Column(
+            Claims([Claim("Asked", foreign(outcome["intent"]), 2)], card), padding=(0, 4, 0, 0)
+        ),
         gap=2,
         grow=1,
     )

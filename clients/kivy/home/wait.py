@@ -40,7 +40,7 @@ def wait(console: Console, id: str) -> View:
         reason = [Claim("Reason", foreign(phone["needs"]), 8)] if phone["needs"] else []
         return [
             Row(emblem(icon, "warn"), heading, align="start", gap=10),
-            Claims([*reason, *source(phone["task"])]),
+            Claims([*reason, *source(phone["task"])], phone["task"]),
             buttons(phone["id"], names)
             if state.may("answer")
             else Label(WATCHING, "small", "muted"),

@@ -11,7 +11,7 @@ from pinky.gateway.tenure.leases import Lease
 from pinky.model.approvals import Card, Kind, State
 from pinky.model.errands import Errand, Purpose
 from pinky.model.errors import Refusal, Status
-from pinky.model.flow_runs import is_stand_in
+from pinky.model.flow_runs import is_stand_in, started_by
 from pinky.model.geometry import Rect
 from pinky.model.inputs import Drag, Input, Pinch, Strokes, Swipe, Tap, Type
 from pinky.model.results import Result
@@ -71,6 +71,7 @@ def _card(lease: Lease, call: Call, ruling: Ruling, action: str) -> Card:
         device_name=lease.phone.name,
         agent=lease.agent.name + "'s flow" * is_stand_in(lease.agent.id),
         task=lease.record.task,
+        started_by=started_by(lease.agent.id),
         intent=call.intent,
         app=question.app.name if question.app else "",
         action=action,

@@ -7,6 +7,7 @@ from attrs import asdict, evolve
 from pinky import __version__
 from pinky.gateway.people.control import PhoneStatus
 from pinky.model.clients import Person, Right
+from pinky.model.flow_runs import started_by
 from pinky.model.rpc import PROTOCOL_VERSION
 from pinky.rpc.backend import Backend, Caller
 
@@ -22,7 +23,13 @@ def device_of(status: PhoneStatus) -> dict[str, Any]:
         **asdict(status.phone),
         "paused": status.paused,
         "mode": status.mode,
-        "task": task and {"id": task.id, "task": task.task, "agent": task.agent},
+        "task": task
+        and {
+            "id": task.id,
+            "task": task.task,
+            "agent": task.agent,
+            "started_by": started_by(task.agent_id),
+        },
         "queue": [asdict(each) for each in status.queue],
         "task_apps": status.task_apps,
         "locked": status.locked,

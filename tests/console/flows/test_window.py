@@ -53,6 +53,9 @@ async def test_a_task_becomes_a_flow_that_runs_on_two_phones(
     await ui.click("All or none")
     await ui.click("Run")
     await ui.see("Waiting for approval", 'Step 4 of 4: Tap "Place order"', "Nothing on the screen")
+    ui.console.go("home")
+    await ui.see("The flow's words")
+    await ui.click("Flows")
     await ui.click("Stop", near="Waiting for approval")
     await ui.see("A person stopped it.")
     assert [each.dinely.orders for each in phones] == [[], []]
