@@ -42,6 +42,11 @@ class Backlog:
         return len(self._failed())
 
     @property
+    def under_way(self) -> bool:
+        """Whether the database shows a task or a step of this gateway's as going on."""
+        return bool(self._unfinished)
+
+    @property
     def failure(self) -> str | None:
         return next((record.failure for record in self._failed().values()), None)
 

@@ -1,5 +1,8 @@
-"""Keeps what can be played of the video that a crash or a full disk left unfinished."""
+"""Puts right the media that a crash or a full disk left unfinished."""
 
+import re
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import partial
 from hashlib import sha256
 
@@ -12,11 +15,42 @@ from pinky.threads import Overdue, Threads
 from pinky.video.muxing import salvage
 
 _DEADLINE = 10.0
+_SCREENSHOT_OR_DRAFT = re.compile(r"\d+-\w+\.webp|\.[a-z0-9_]{8}")
 _log = Logger()
 
 
+async def remove_orphans(
+    database: Database, media: Media, gateway_id: str, threads: Threads
+) -> None:
+    """A screenshot's file comes before its row, and without one no limit would count it.
+
+    A task is weighed only after its last write, so those that have been need no look.
+    """
+    rows = await database.query(
+        """SELECT tasks.id, path FROM tasks LEFT JOIN media ON task_id = tasks.id
+           WHERE tasks.gateway = :gateway AND other_bytes IS NULL""",
+        gateway=gateway_id,
+    )
+    paths = defaultdict(set)
+    for row in rows:
+        paths[row["id"]].add(row["path"])
+    try:
+        await threads.run(partial(_remove_all_but, media, paths), _DEADLINE)
+    except (OSError, Overdue) as error:
+        _log.warn("Unfinished screenshots could not be removed: {error}", error=error)
+
+
+def _remove_all_but(media: Media, paths: Mapping[str, set[str]]) -> None:
+    folders = (it for it in media.folder.glob("task_*") if it.name in paths) if paths else ()
+    for folder in folders:
+        for file in folder.iterdir():
+            named = f"{folder.name}/{file.name}" in paths[folder.name]
+            if not named and _SCREENSHOT_OR_DRAFT.fullmatch(file.name):
+                file.unlink(missing_ok=True)
+
+
 async def mend_video(database: Database, media: Media, gateway_id: str, threads: Threads) -> None:
-    """Only while this gateway records nothing."""
+    """Keep what can be played. Only while this gateway records nothing."""
     rows = await database.query(
         """SELECT segments.id, path, size, started_at, ended_at
            FROM segments JOIN media ON media.id = segments.id

@@ -20,6 +20,9 @@ from pinky.storage.database import StorageError, Unavailable
 
 ROUND_SECONDS = 1.0
 MEDIA_SECONDS = 30.0
+# Counted in rounds that reached the database, so that an outage of it condemns no gateway.
+PULSE_ROUNDS = 60
+SILENT_ROUNDS = 300
 
 _log = Logger()
 _FAILING = "The history cannot be kept, so agents cannot act."
@@ -48,7 +51,7 @@ class Steward:
         self._begun = False
         self._unreadable: str | None = None
         self._was_failing = False
-        self._wipes = self._changes_told = self._media_failures = 0
+        self._wipes = self._changes_told = self._media_failures = self._rounds_made = 0
         self._media = Check("media_folder", Health.SKIPPED, "It has not been tried.")
         self._media_examined_at = -inf
         self._backlog.on_failure = self._report
@@ -118,13 +121,23 @@ class Steward:
         news = await self._team.news()
         if news.wiped:
             self._publish(HistoryWiped(await self._history.approvals_gone()))
-        if (changes := self._backlog.stored + self._wipes) != self._changes_told:
+        self._rounds_made += 1
+        closed = self._rounds_made % SILENT_ROUNDS == 0 and await self._close_for_the_silent()
+        pulse = self._rounds_made % PULSE_ROUNDS == 0 and self._backlog.under_way
+        if (changes := self._backlog.stored + self._wipes) != self._changes_told or closed or pulse:
             await self._team.tell_of_change()
             self._changes_told = changes
         self._unreadable = None
         self._report()
-        if news.changed:
+        if news.changed or closed:
             self._publish(HistoryChanged())
+
+    async def _close_for_the_silent(self) -> bool:
+        """A gateway that crashed may never start again. One that was cut off rewrites its rows."""
+        silent = await self._team.fallen_silent()
+        for gateway_id in silent:
+            await self._history.close_what_is_open(gateway_id)
+        return bool(silent)
 
     async def _examine_media(self, thorough: bool) -> None:
         """Writing is tried only with cause, so that a disk may sleep."""

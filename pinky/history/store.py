@@ -15,7 +15,7 @@ from pinky.history.encryption.rows import seal_database
 from pinky.history.encryption.sealing import Sealing
 from pinky.history.exports import GATEWAY_NAME, TASK_COLUMNS, read_steps
 from pinky.history.media import Media
-from pinky.history.mending import mend_video
+from pinky.history.mending import mend_video, remove_orphans
 from pinky.history.own import OwnHistory
 from pinky.history.recordings import Recordings
 from pinky.history.weighing import measure
@@ -67,9 +67,16 @@ class SqlHistory:
         return OwnHistory(self._database, self.screenshot, agent)
 
     async def recover(self) -> None:
-        """Close what a crash left open. A step that was being sent stays `uncertain`."""
+        """Put right what a crash of this gateway left, before it writes anything new."""
+        await self.close_what_is_open(self._gateway_id)
+        await self.wiper.recover()
+        await mend_video(self._database, self.media, self._gateway_id, self._threads)
+        await remove_orphans(self._database, self.media, self._gateway_id, self._threads)
+
+    async def close_what_is_open(self, gateway_id: str) -> None:
+        """For a gateway that crashed. A step that was being sent stays `uncertain`."""
         values = {
-            "gateway": self._gateway_id,
+            "gateway": gateway_id,
             "running": Outcome.RUNNING,
             "interrupted": Outcome.INTERRUPTED,
             "pending": Status.APPROVAL_PENDING,
@@ -84,13 +91,12 @@ class SqlHistory:
                WHERE gateway = :gateway AND state IN (:open, :allowed)""",
             """UPDATE steps SET status = :cancelled, result = :why
                WHERE gateway = :gateway AND status = :pending""",
+            "UPDATE steps SET ended_at = started_at WHERE gateway = :gateway AND ended_at IS NULL",
             """UPDATE tasks SET outcome = :interrupted, ended_at = COALESCE(
                    (SELECT MAX(started_at) FROM steps WHERE task_id = tasks.id), started_at)
                WHERE gateway = :gateway AND outcome = :running""",
         )
         await self._database.transaction(*((sql, values) for sql in updates))
-        await self.wiper.recover()
-        await mend_video(self._database, self.media, self._gateway_id, self._threads)
 
     async def save_task(self, task: TaskRecord) -> None:
         row = self._upsert("tasks", asdict(task))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pinky.home import write_private
 from pinky.model.checks import Check, Health
+from pinky.model.history import Outcome
 from pinky.storage.database import Database
 from pinky.threads import Overdue, Threads
 
@@ -30,6 +31,7 @@ class Team:
         self._threads = threads
         self._others: dict[str, int] = {}  # How often each has told of changes.
         self._wipes = 0  # Of all the others.
+        self._at_work: set[tuple[str, int]] = set()  # Those with a running task, and that count.
 
     async def join(self) -> None:
         await self._database.execute(
@@ -54,6 +56,17 @@ class Team:
             await self._database.execute(
                 "UPDATE gateways SET changes = changes + 1 WHERE id = :id", id=self._id
             )
+
+    async def fallen_silent(self) -> list[str]:
+        """Those that had a running task when this was last asked, and have told nothing since."""
+        rows = await self._database.query(
+            """SELECT id, changes FROM gateways
+               WHERE id <> :id AND id IN (SELECT gateway FROM tasks WHERE outcome = :running)""",
+            id=self._id,
+            running=Outcome.RUNNING,
+        )
+        before, self._at_work = self._at_work, {(row["id"], row["changes"]) for row in rows}
+        return [gateway_id for gateway_id, _ in before & self._at_work]
 
     async def examine_media(self, *, try_writing: bool) -> Check:
         """The first gateway on a Postgres database leaves a mark there, for each to look for."""
