@@ -62,6 +62,9 @@ def become(order, streams):
             sys.argv = [module, *arguments]
             sys.path.insert(0, order["cwd"])
             runpy.run_module(module, run_name="__main__", alter_sys=True)
+        case [python, "-P", script, *arguments] if python == sys.executable:
+            sys.argv = [script, *arguments]
+            runpy.run_path(script, run_name="__main__")
         case [script, *_]:
             sys.argv = order["command"]
             sys.path.insert(0, script.rpartition("/")[0])
