@@ -9,7 +9,7 @@ from tests.support.gateway import eventually
 class Fault:
     """One instance strikes at most once."""
 
-    def can_strike(self, trial, writes):
+    def can_strike(self, trial, writes, calls):
         return True
 
     async def strike(self, trial):
@@ -36,8 +36,8 @@ class Kill(Fault):
 class Cancel(Fault):
     """The gateway goes on from the point only once it has heard."""
 
-    def can_strike(self, trial, writes):
-        return bool(trial.call and not trial.call.done())
+    def can_strike(self, trial, writes, calls):
+        return calls and not (trial.out_of_time or trial.call.done())
 
     async def strike(self, trial):
         trial.call.cancel()
@@ -61,7 +61,7 @@ class Drop(Fault):
 
 
 class FailedWrite(Fault):
-    def can_strike(self, trial, writes):
+    def can_strike(self, trial, writes, calls):
         return writes
 
     async def strike(self, trial):

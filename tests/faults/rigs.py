@@ -35,8 +35,8 @@ class _Line(amp.AMP):
         self._rig.line = self
 
     @tripwires.Reach.responder
-    def reach(self, name, writes):
-        deciding = asyncio.ensure_future(self._rig.on_reach(name, writes))
+    def reach(self, name, writes, calls):
+        deciding = asyncio.ensure_future(self._rig.on_reach(name, writes, calls))
         return Deferred.fromFuture(deciding).addCallback(lambda fail: {"fail": bool(fail)})
 
 

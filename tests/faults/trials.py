@@ -34,6 +34,7 @@ class Trial:
         self.points = []  # Those of them where it could have struck.
         self.struck = None
         self.call = None
+        self.out_of_time = False  # The call is about to be answered, so it cannot be cancelled.
         self.answer = None  # To the agent's last call, if that got one.
         self.approval_ids = []
         self.allowed = False
@@ -100,7 +101,8 @@ class Trial:
         return self.rig.process.returncode is not None
 
     async def _ask(self, agent, tool, arguments):
-        self.answer, self.call = None, agent.begin(tool, **arguments)
+        self.answer, self.out_of_time = None, False
+        self.call = agent.begin(tool, **arguments)
         await asyncio.wait([self.call])
         if not self.call.cancelled():
             await self._until_gone_or(self._hear())
@@ -115,6 +117,9 @@ class Trial:
 
     async def _decide(self, card):
         if self.scenario.late:
+            self.out_of_time = True
+            if self._striking:
+                await asyncio.wait([self._striking])
             await self.rig.tell(RunOut)
             await self._pending.wait()
         self.look_at_phone()
@@ -126,14 +131,14 @@ class Trial:
                 raise
             self.allowed = False
 
-    async def _reach(self, name, writes):
+    async def _reach(self, name, writes, calls):
         self.look_at_phone()
         if self.struck:
             return writes and self._fault.fails_later_writes()
         self._counts[name] += 1
         point = Point(name, self._counts[name])
         self.passed.append(point)
-        if not self._fault.can_strike(self, writes):
+        if not self._fault.can_strike(self, writes, calls):
             return False
         self.points.append(point)
         if not self._wanted(point):

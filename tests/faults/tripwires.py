@@ -46,7 +46,7 @@ FAR = 900_000  # Seconds that a call has, so that only the test makes one run ou
 class Reach(amp.Command):
     """From the gateway: it waits at this point."""
 
-    arguments = ((b"name", amp.Unicode()), (b"writes", amp.Boolean()))
+    arguments = ((b"name", amp.Unicode()), (b"writes", amp.Boolean()), (b"calls", amp.Integer()))
     response = ((b"fail", amp.Boolean()),)
 
 
@@ -103,7 +103,8 @@ class Line(amp.AMP):
 
     async def reach(self, name, failure=None):
         if self.armed:
-            answer = await self.callRemote(Reach, name=name, writes=bool(failure))
+            calls = self.under_way["calls"]
+            answer = await self.callRemote(Reach, name=name, writes=bool(failure), calls=calls)
             if answer["fail"]:
                 raise failure
 
