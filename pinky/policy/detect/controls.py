@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from pinky.model.geometry import Point, Rect
 from pinky.model.tree import Node, Role
 from pinky.policy.detect.lexicon import NONE, Sense, Senses
-from pinky.policy.detect.page import TOGGLES, Page, encloses, is_field
+from pinky.policy.detect.page import TOGGLES, Page, is_field
 from pinky.policy.detect.reading import Reading
 from pinky.policy.detect.text import has_letters
 
@@ -82,11 +82,7 @@ def control_at(page: Page, node: Node, *, borrow: bool = True) -> Control:
     marked = owner is node
     texts = [each for each in page.worded_inside(node, _MOST_TEXTS) if page.owner(each) is owner]
     if not texts and marked and borrow and page.button_sized(node) and not is_field(node):
-        texts = [
-            each
-            for each in page.worded
-            if encloses(node.bounds, each.bounds) and not page.in_field(each)
-        ]
+        texts = page.worded_over(node.bounds, _MOST_TEXTS_ON_A_BUTTON + 1)
         if len(texts) > _MOST_TEXTS_ON_A_BUTTON:
             texts = []
     if node.role is Role.KEY:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from pinky.model.geometry import Rect, Size
 from pinky.model.tree import Node, Role, Tree
@@ -124,6 +125,24 @@ class Page:
     def worded_inside(self, node: Node, most: int) -> list[Node]:
         position = bisect_left(self._worded_indexes, node.index)
         return [each for each in self.worded[position : position + most] if each.index < node.end]
+
+    def worded_over(self, box: Rect, most: int) -> list[Node]:
+        """Texts that lie wholly in the box, wherever they are in the tree. None is a field's."""
+        tops, texts = self._from_the_top
+        level = texts[bisect_left(tops, box.top) : bisect_left(tops, box.bottom)]
+        found = (
+            node
+            for left, right, bottom, node in level
+            if left >= box.left and right <= box.right and bottom <= box.bottom
+        )
+        return sorted(islice(found, most), key=lambda node: node.index)
+
+    @cached_property
+    def _from_the_top(self) -> tuple[list[int], list[tuple[int, int, int, Node]]]:
+        texts = [node for node in self.worded if not (node.bounds.empty or self.in_field(node))]
+        texts.sort(key=lambda node: node.bounds.top)
+        edges = [(node.bounds.left, node.bounds.right, node.bounds.bottom, node) for node in texts]
+        return [node.bounds.top for node in texts], edges
 
     def lines(self, node: Node) -> list[str]:
         """What the node says. What a field holds is not among it."""
