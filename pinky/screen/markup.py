@@ -8,6 +8,7 @@ from xml.parsers import expat
 
 from attrs import define, field
 
+from pinky.model.characters import whole_characters
 from pinky.model.errors import PinkyError
 
 MAX_NODES = 20_000
@@ -151,12 +152,8 @@ def _refuse_doctype(*declaration: object) -> None:
 def _repair_references(run: re.Match[str]) -> str:
     """Android escapes UTF-16 units one by one, and control characters too. XML forbids both."""
     codes = (int(n[1:], 16) if n[0] == "x" else int(n) for n in _REFERENCE.findall(run[0]))
-    text = _join_surrogates("".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes))
+    text = whole_characters("".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes))
     return "".join(f"&#{ord(character)};" for character in _NOT_XML.sub("\ufffd", text))
-
-
-def _join_surrogates(text: str) -> str:
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _read_json(text: str) -> Markup:
@@ -170,7 +167,7 @@ def _read_json(text: str) -> Markup:
     if "type" not in source:
         source = source.get("value")
     if isinstance(source, str):
-        return _read_xml(_join_surrogates(source))
+        return _read_xml(whole_characters(source))
 
     markup = Markup()
     close = object()
@@ -198,7 +195,7 @@ def _as_xml(element: dict[str, Any]) -> dict[str, str]:
         if key.startswith("is"):
             attributes[key[2:].lower()] = "true" if value in ("1", "true", True) else "false"
         elif isinstance(value, str):
-            attributes[key] = _join_surrogates(value)
+            attributes[key] = whole_characters(value)
         elif isinstance(value, int | float):
             attributes[key] = str(int(value) if isinstance(value, bool) else value)
     return attributes

@@ -7,26 +7,30 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from pinky.client.agent.results import Ambiguous, NotFound, Result
+from pinky.model.characters import whole_characters
 
 _SEPARATOR = " · "
 _MOST_SUGGESTED = 20
 
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
+_QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"'  # As in JSON.
+_NUMBER = r"\d{1,20}"
 _NAME = rf'(?:{_QUOTED}…?|[^"()·]+?)'
 _APP = rf"(?:home screen|app: (?P<app>{_NAME})(?: \((?P<id>{_NAME})\))?)"
 _FACTS = r"(?: · keyboard (?P<keyboard>shown|hidden))?(?: · focus (?:\[\d+\]|none))?"
 # Each ends its line. Before it may stand a status, notes on the step, and the phone's name.
 _WHOLE = re.compile(
-    rf"screen (?P<width>\d+)x(?P<height>\d+) · (?:.*? · )??{_APP} · (?:portrait|landscape){_FACTS}$"
+    rf"screen (?P<width>{_NUMBER})x(?P<height>{_NUMBER}) · (?:.*? · )??{_APP}"
+    rf" · (?:portrait|landscape){_FACTS}$"
 )
 _CHANGE = re.compile(rf"(?:{_APP}{_FACTS}|no change)$")
 _ELEMENT = re.compile(
-    rf"(?:(?P<sign>[-+~]) )?(?:\[(?P<ref>\d+)\] (?P<role>\w+)|ocr)(?: (?P<label>{_QUOTED})…?)?"
-    rf"(?: @(?P<x>-?\d+),(?P<y>-?\d+))?(?P<states>(?: (?!value )\w+)*)"
+    rf"(?:(?P<sign>[-+~]) )?(?:\[(?P<ref>{_NUMBER})\] (?P<role>\w+)|ocr)"
+    rf"(?: (?P<label>{_QUOTED})…?)?"
+    rf"(?: @(?P<x>-?{_NUMBER}),(?P<y>-?{_NUMBER}))?(?P<states>(?: (?!value )\w+)*)"
     rf"(?: value (?P<value>{_QUOTED})…?)?"
 )
 _STEP = re.compile(r"step \d+ \w+: ")
-_MORE = re.compile(r"(\d+) more: call ")
+_MORE = re.compile(rf"({_NUMBER}) more: call ")
 
 
 @frozen(kw_only=True)
@@ -153,7 +157,9 @@ def _element(match: re.Match[str]) -> Element:
 
 
 def _text(written: str) -> str:
-    return str(json.loads(written.removesuffix("…"))) if written.startswith('"') else written
+    if not written.startswith('"'):
+        return written
+    return whole_characters(json.loads(written.removesuffix("…")))
 
 
 def _padded(label: str) -> str:

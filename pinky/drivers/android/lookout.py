@@ -12,6 +12,7 @@ from pinky.drivers.android.companion.client import Companion, Declined, Lost
 from pinky.drivers.android.gear import MAIN_DISPLAY, Gear
 from pinky.drivers.android.plain.phone import PlainDriver
 from pinky.drivers.android.scrcpy.cast import Cast, Frozen
+from pinky.model.characters import whole_characters
 from pinky.model.errors import Refusal
 from pinky.model.media import Clip
 from pinky.model.phones import Alert, Picture, Snapshot
@@ -205,9 +206,7 @@ class Lookout:
         if any(at > self._labelled_until and not self.labels.knows(of) for at, of, *_ in heard):
             await self.learn_labels()
         alerts = tuple(
-            Alert(
-                at=at, app=self.labels.app(of), text=snapshots.whole_characters(text), toast=toast
-            )
+            Alert(at=at, app=self.labels.app(of), text=whole_characters(text), toast=toast)
             for at, of, text, toast in heard
             if at <= self._labelled_until or self.labels.knows(of)
         )

@@ -7,11 +7,13 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
+from pinky.model.characters import whole_characters
 from pinky.model.errors import Refusal, Status
 from pinky.screen import quote
 
 Schema = Mapping[str, Any]
 
+_MOST_LEVELS = 32
 _KINDS = {
     "integer": "a whole number",
     "number": "a number",
@@ -31,6 +33,7 @@ def read_arguments(schema: Schema, given: Mapping[str, Any]) -> dict[str, Any]:
     for name in arguments:
         if name not in known:
             raise invalid(f"There is no argument {quote(name)}. Use: {', '.join(known)}.")
+        _check_storable(name, arguments[name])
     for name in schema.get("required", ()):
         if name not in arguments:
             raise invalid(f"{name} is missing. Give {_expected(known[name])}.")
@@ -39,6 +42,23 @@ def read_arguments(schema: Schema, given: Mapping[str, Any]) -> dict[str, Any]:
         name = str(error.path[0])  # The value is not echoed: it may be a secret.
         raise invalid(f"{name} must be {_expected(known[name])}.")
     return arguments
+
+
+def _check_storable(name: str, value: Any) -> None:
+    """A value that was sent as text has not been through the door's own JSON parser."""
+    level = [value]
+    for _ in range(_MOST_LEVELS):
+        if any(isinstance(each, str) and each != whole_characters(each) for each in level):
+            raise invalid(f"{name} holds half of a character. Send both halves of each \\u pair.")
+        if not (level := [part for each in level for part in _parts(each)]):
+            return
+    raise invalid(f"{name} is nested past the limit of {_MOST_LEVELS} levels.")
+
+
+def _parts(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    return value if isinstance(value, list) else []
 
 
 def _tidy(schema: Schema, value: Any) -> Any:

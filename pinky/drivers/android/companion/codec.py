@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from attrs import field, frozen
 
+from pinky.model.characters import whole_characters
+
 T = TypeVar("T")
 
 VERSION = 1
@@ -161,4 +163,4 @@ def _field(raw: Any, name: str, kind: type[T]) -> T:
 
 def _text(raw: Any, name: str) -> str:
     """Apps cut text in the middle of an emoji, and half of one cannot be stored or sent on."""
-    return _field(raw, name, str).encode(errors="replace").decode()
+    return whole_characters(_field(raw, name, str))

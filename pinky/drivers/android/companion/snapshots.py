@@ -12,6 +12,7 @@ from attrs import field, frozen
 from cattrs import BaseValidationError, Converter
 
 from pinky.drivers.android.attaching.advice import NO_WINDOW
+from pinky.model.characters import whole_characters
 from pinky.model.geometry import Rect, Size
 from pinky.model.phones import App, Snapshot
 from pinky.model.tree import Tree
@@ -63,7 +64,7 @@ class _Display:
 def _exactly(value: object, kind: type) -> object:
     if type(value) is not kind:
         raise TypeError(kind)
-    return value
+    return whole_characters(value) if isinstance(value, str) else value
 
 
 _converter = Converter()
@@ -197,11 +198,6 @@ def _add_nodes(markup: Markup, window: _Window) -> None:
         )
     for _ in range(levels):
         finish()
-
-
-def whole_characters(text: str) -> str:
-    """Android's strings may hold half of one, which nothing here could store or send."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 @cache

@@ -7,11 +7,12 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
+from pinky.model.characters import whole_characters
 from pinky.model.logs import Level, LogLine
 
 _CRASH = "309"  # Reports of other kinds can describe other processes too.
 _MOST_LINES, _LONGEST_LINE = 200, 1000
-_MALFORMED = ValueError, LookupError, TypeError, AttributeError, RecursionError
+_MALFORMED = ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError
 
 
 def summary_of(report: str, bundle_id: str, now: float) -> tuple[LogLine, ...]:
@@ -34,7 +35,9 @@ def summary_of(report: str, bundle_id: str, now: float) -> tuple[LogLine, ...]:
         texts.append("The rest of the report is too large or cannot be read.")
     age = max(0, now - at)
     return tuple(
-        LogLine(age=age, process=pid, level=Level.FATAL, text=text[:_LONGEST_LINE])
+        LogLine(
+            age=age, process=pid, level=Level.FATAL, text=whole_characters(text[:_LONGEST_LINE])
+        )
         for text in texts
     )
 

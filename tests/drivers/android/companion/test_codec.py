@@ -83,7 +83,7 @@ def test_what_the_companion_writes_is_read(case):
 
 @cases("framing", "read", lambda case: "type" in case["message"])
 def test_half_a_character_does_not_get_past_the_codec(case):
-    assert decode(bytes.fromhex(case["hex"])) == [codec.Toast("com.dinely.app", "a?")]
+    assert decode(bytes.fromhex(case["hex"])) == [codec.Toast("com.dinely.app", "a\ufffd")]
 
 
 @cases("framing", "refused", lambda case: "gateway" in case["by"])
