@@ -9,7 +9,7 @@ _CHARGING = "2"  # BatteryManager.BATTERY_STATUS_CHARGING.
 
 def parse_battery(output: str) -> Battery | None:
     # Reversed, so that the first of a name counts: some makers append a history.
-    fields = dict(reversed(re.findall(r"^ *(\w+): (\w+)$", output, re.MULTILINE)))
+    fields = dict(reversed(re.findall(r"^ *(\w+): (\w{1,20})$", output, re.MULTILINE)))
     level, scale = fields.get("level", ""), fields.get("scale", "")
     if fields.get("present") == "false" or not (level.isdecimal() and scale.isdecimal()):
         return None
@@ -18,7 +18,7 @@ def parse_battery(output: str) -> Battery | None:
 
 
 def parse_storage(output: str) -> Storage | None:
-    found = re.search(r"\s(\d+) +\d+ +(\d+) +\d+% ", output)
+    found = re.search(r"\s(\d{1,20}) +\d+ +(\d{1,20}) +\d+% ", output)
     if not found:
         return None
     return Storage(total_bytes=int(found[1]) * 1024, free_bytes=int(found[2]) * 1024)
@@ -26,5 +26,5 @@ def parse_storage(output: str) -> Storage | None:
 
 def is_wide(wm_size: str) -> bool:
     """Whether the screen is landscape when it is not turned, as on most tablets."""
-    sizes = re.findall(r"size: (\d+)x(\d+)", wm_size)  # An override comes last.
+    sizes = re.findall(r"size: (\d{1,5})x(\d{1,5})\b", wm_size)  # An override comes last.
     return bool(sizes) and int(sizes[-1][0]) > int(sizes[-1][1])

@@ -7,7 +7,7 @@ from attrs import frozen
 LIST_COMMAND = "getevent -lp"
 
 _DEVICE = re.compile(r"^add device \d+: (/dev/input/\w+)\s*$", re.MULTILINE)
-_NAME = re.compile(r"^\s*name:.*$", re.MULTILINE)
+_NAME = re.compile(r"^[ \t]*name:.*$", re.MULTILINE)
 _LABEL = re.compile(r"\b(?:ABS|BTN|INPUT_PROP)_\w+\*?")
 _PEN = {"BTN_DIGI", "BTN_TOOL_PEN"}  # Two names for one code.
 _POSITIONS = {"ABS_MT_POSITION_X", "ABS_MT_POSITION_Y", "ABS_X", "ABS_Y"}

@@ -8,7 +8,7 @@ from attrs import frozen
 from pinky.model.logs import Level, LogLine
 
 _LEVELS = dict(zip("VDIWEF", Level, strict=True))
-_LINE = re.compile(r" *(\d+\.\d+) +(\d+) +(\d+) +\d+ ([VDIWEF]) (.*?): (.*)")
+_LINE = re.compile(r" *(\d{1,20}\.\d+) +(\d{1,10}) +(\d{1,10}) +\d+ ([VDIWEF]) (.*?): (.*)")
 _JAVA_CRASH = "AndroidRuntime: FATAL EXCEPTION"
 _SIGNAL = "libc: Fatal signal"
 _TOMBSTONE = "DEBUG: *** *** ***"
@@ -27,7 +27,7 @@ def parse_package(output: str, name: str) -> Package | None:
     text = output[start.end() :] if start else ""
     # The app chooses some of the dump's text, such as its version's name, and could forge lines.
     # Only a system app has a second set of flags, and to pass for one of those gains it nothing.
-    ids = set(re.findall(r"^    (?:appId|userId)=(\d+)", output, re.MULTILINE))
+    ids = set(re.findall(r"^    (?:appId|userId)=(\d{1,10})", output, re.MULTILINE))
     flags = [set(each.split()) for each in re.findall(r"^    pkgFlags=\[(.*)\]$", text, re.M)]
     if len(ids) != 1 or not flags or (len(flags) > 1 and "SYSTEM" not in flags[0]):
         return None
@@ -47,7 +47,7 @@ def logcat_command(uid: int, buffers: Iterable[str], most: int) -> str:
 def parse_log(output: str, uid: int) -> list[LogLine] | None:
     """None when the output does not end with the time."""
     *rows, last = output.removesuffix("\n").split("\n")
-    if not (clock := re.match(r"\d+(\.\d+)?", last)):  # An old `date` has no %N.
+    if not (clock := re.match(r"\d{1,20}(\.\d+)?", last)):  # An old `date` has no %N.
         return None
     now = float(clock[0]) + (0 if clock[1] else 1)
     return [

@@ -50,7 +50,10 @@ def read(pipe: IO[bytes]) -> Message:
                 return tail[start:end]
         return value
 
-    message = json.loads(head, object_hook=resolve)
+    try:
+        message = json.loads(head, object_hook=resolve)
+    except RecursionError:
+        raise ValueError("A frame is nested too deep.") from None
     if not isinstance(message, dict):
         raise ValueError("A frame holds no object.")
     return message
