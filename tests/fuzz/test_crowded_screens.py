@@ -1,0 +1,62 @@
+"""An app or a page chooses how its views lie. No way of laying them costs their count squared."""
+
+import re
+from collections import Counter
+from cProfile import Profile
+
+import pytest
+
+from tests.fuzz.readers import saved_tree
+from tests.support import trees
+from tests.support.trees import button, field, group, icon, scroller, switch, text
+
+WHOLE = 0, 100, 1080, 2300
+# Left out are two that grow faster at these sizes, but only up to a cap of their own.
+WATCHED = re.compile(r"^(?!.*(same_line|canvas\.py)).*pinky/(policy|screen)/")
+
+
+def row(n):
+    return 0, 100 + n % 2000, 1080, 102 + n % 2000
+
+
+def stair(n):
+    return n % 700, 100 + n % 1700, 300 + n % 700, 400 + n % 1700
+
+
+def dot(n):
+    left, top = n % 100 * 10, 100 + n // 100 * 10
+    return left, top, left + 8, top + 8
+
+
+VIEWS = {
+    "texts": lambda n, box: text(f"Dish {n}", box),
+    "twins": lambda n, box: button("Delete", box),
+    "prices": lambda n, box: text(f"${n}.50" if n % 2 else "Total", box),
+    "payments": lambda n, box: button(f"Pay ${n}", box),
+    "codes": lambda n, box: text(f"{100_000 + n}" if n % 2 else "Your code is", box),
+    "fields": lambda n, box: field("Code", box, value=str(n % 10), password=n % 3 == 0),
+    "icons": lambda n, box: icon(box),
+    "switches": lambda n, box: switch("", box) if n % 2 else text(f"Option {n}", box),
+    "cards": lambda n, box: group(box, text(f"Dish {n}", box), clickable=True),
+    "lists": lambda n, box: scroller(box, text(f"Dish {n}", box)),
+}
+PLACES = {"rows": row, "stairs": stair, "dots": dot, "piled": lambda n: WHOLE}
+
+
+def calls(views, place, count):
+    """Of each function, and turns of each generator. Unlike time, they are the same anywhere."""
+    inside = (views[n // 2 % len(views)](n, place(n)) for n in range(count))
+    dump = trees.dump(scroller(WHOLE, *inside))
+    with Profile() as profile:
+        saved_tree(dump)
+    counts = Counter({str(each.code): each.callcount for each in profile.getstats()})
+    return Counter({name: n for name, n in counts.items() if WATCHED.search(name)})
+
+
+@pytest.mark.parametrize("place", PLACES.values(), ids=PLACES)
+def test_four_times_the_views_take_about_four_times_the_work(place, thorough):
+    mixed, count = list(VIEWS.values()), 400 if thorough else 150
+    for views in [mixed, *([each] for each in mixed if thorough)]:
+        few, many = calls(views, place, count), calls(views, place, 4 * count)
+        grown = {name: (few[name], n) for name, n in many.items() if n > 8 * few[name] + 8 * count}
+        assert many and not grown, grown
