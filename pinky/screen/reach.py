@@ -11,6 +11,7 @@ from pinky.screen.canvas import Canvas
 from pinky.screen.outline import LEFT_OUT, Entry
 
 _DRAWING_ORDER = attrgetter("drawing_order")
+_MODAL = ("Alert", "Sheet")  # iOS leaves the page in the tree, and lets no touch through to it.
 
 
 def finger_room(screen: Rect) -> int:
@@ -37,6 +38,8 @@ def tap_points(
     for node in _overlays(nodes, entries):
         is_keyboard = node.role is Role.KEYBOARD
         box = _keys_area(node, nodes, screen) if is_keyboard else node.bounds.intersection(screen)
+        if node.widget in _MODAL and not box.empty:
+            box = screen
         steps.append((heights[node.index], _Do.TAKE, box, node.index))
     if keyboard:
         steps.append((len(nodes), _Do.TAKE, keyboard.intersection(screen), 0))
@@ -100,10 +103,9 @@ def _overlays(nodes: Sequence[Node], entries: Sequence[Entry]) -> Iterator[Node]
     """What takes every touch on it. A window with nothing to list is see-through."""
     listed = [entry.node.index for entry in entries]
     for node in nodes:
+        is_window = (node.parent is None and node.index > 0) or node.widget in _MODAL
         if node.role in LEFT_OUT or (
-            node.parent is None
-            and node.index > 0
-            and bisect_left(listed, node.index) < bisect_left(listed, node.end)
+            is_window and bisect_left(listed, node.index) < bisect_left(listed, node.end)
         ):
             yield node
 

@@ -8,6 +8,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
 from pinky.drivers.ios.attaching import advice
+from pinky.drivers.ios.attaching.route import Route
 from pinky.drivers.ios.attaching.usbmux import Ports
 from pinky.drivers.ios.pipe.supervisor import Worker
 from pinky.gateway.signals import Signal, cancel
@@ -15,7 +16,8 @@ from pinky.model.errors import Refusal, Status
 
 START_SECONDS = 60.0  # The phone may be asking for its passcode.
 
-_STATUS = "http://localhost:8100/status"
+# `/status` skips the runner's queue, so a hung runner answers that too.
+_PROBE = "http://localhost:8100/wda/locked"
 _ANSWER_SECONDS = 8.0
 _POLL_SECONDS = 0.25
 
@@ -28,8 +30,9 @@ class Installed:
 
 
 class Runner:
-    def __init__(self, clock: Any, worker: Worker, ports: Ports) -> None:
-        self._clock, self._worker, self._ports = clock, worker, ports
+    def __init__(self, clock: Any, worker: Worker, route: Route, udid: str) -> None:
+        self._clock, self._worker, self._route = clock, worker, route
+        self._ports = Ports(route, udid)
         self._keeping: Deferred[None] | None = None
         self._changed = Signal(clock)
         self._suspect = False
@@ -53,6 +56,8 @@ class Runner:
         elif (ends := self.installed.expires) and ends <= self._clock.seconds():
             # iOS checks a signature only at launch.
             self.unusable = "" if await self.answers() else advice.EXPIRED
+        elif not self._route.private:
+            self.unusable = "" if await self.answers() else advice.RUNNER_NEEDS_CABLE
         else:
             self.unusable = ""
 
@@ -87,7 +92,7 @@ class Runner:
 
     async def answers(self) -> bool:
         async def ask() -> bool:
-            response = await self._ports.http().get(_STATUS)
+            response = await self._ports.http().get(_PROBE)
             await response.content()
             return bool(response.code == 200)
 
@@ -109,7 +114,10 @@ class Runner:
         launched: list[None] = []
         ended: list[Failure | None] = []
         self._keeping = self._worker.stream(
-            "runner.keep", launched.append, bundle_id=self.installed.bundle_id
+            "runner.keep",
+            launched.append,
+            bundle_id=self.installed.bundle_id,
+            tunnelled=self._route.tunnelled,
         )
         self._keeping.addBoth(ended.append).addCallback(lambda _: self._changed.fire())
         deadline = self._clock.seconds() + START_SECONDS

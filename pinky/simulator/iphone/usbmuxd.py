@@ -14,6 +14,7 @@ from twisted.internet.interfaces import IAddress, IProtocol
 from twisted.python.failure import Failure
 
 from pinky.simulator.iphone.phone import SimulatedIphone
+from pinky.simulator.iphone.wda.server import HTTP_PORT
 
 BUID = "5F0C1D7E-3B52-4A86-9E41-7C2D8A6B0F93"
 Message = dict[str, Any]
@@ -23,6 +24,7 @@ _PLIST_VERSION, _PLIST_TYPE = 1, 8
 _LONGEST = 0x10000
 _OK, _BAD_COMMAND, _BAD_DEVICE, _REFUSED, _BAD_VERSION = 0, 1, 2, 3, 6
 _NO_RECORD = 2  # ENOENT.
+_ARRIVES_AT = {"USB": "127.0.0.1", "Network": "192.0.2.20"}  # The phone's address, by link.
 
 
 @define(eq=False)
@@ -191,7 +193,8 @@ class _Client(protocol.Protocol):
         if link is None:
             self.send(_result(_BAD_DEVICE), tag)
             return
-        factory = link.phone.ports.get(port)
+        listens = port != HTTP_PORT or link.phone.runner.listens_at(_ARRIVES_AT[link.kind])
+        factory = link.phone.ports.get(port) if listens else None
         service = factory.buildProtocol(self.transport.getPeer()) if factory else None
         self.send(_result(_OK if service else _REFUSED), tag)
         if service:

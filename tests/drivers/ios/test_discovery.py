@@ -15,6 +15,7 @@ from pinky.model.geometry import Point
 from pinky.model.inputs import Key, Press, Tap
 from pinky.model.phones import Duty, PhoneState, Preferences
 from pinky.simulator.iphone.lockdown import session
+from pinky.simulator.iphone.tunnel.network import Network
 from tests.drivers.ios import apple
 from tests.drivers.refusals import refused
 from tests.drivers.watcher import Watcher
@@ -186,6 +187,24 @@ async def test_a_dead_worker_and_a_pulled_cable_are_named_and_the_other_phone_go
     phone.plug()
     assert await (await gateway.driver(phone)).apps()
     assert [state for udid, state in gateway.events if udid == other.udid] == [PhoneState.READY]
+
+
+async def test_usbmuxds_wifi_reaches_the_runner_by_the_tunnel_or_asks_for_the_cable(gateway):
+    phone, old = wda_iphone(), wda_iphone(version="16.7", udid="00008110-00000000000000B2")
+    for each in (phone, old):
+        apple.Apple(each)
+        each.runner.stop()
+        each.on_wifi = True
+        each.unplug()
+        gateway.usbmuxd.add(each)
+    driver = await gateway.driver(phone)
+    assert (await driver.read()).tree
+    assert phone.runner.environment["USE_IP"] == str(Network.address)
+
+    await gateway.advises(old, advice.RUNNER_NEEDS_CABLE)
+    assert old.runner.starts == 0
+    old.plug()
+    assert (await (await gateway.driver(old)).read()).tree
 
 
 async def test_a_tap_that_waited_through_a_stop_is_not_sent_for_the_next_task(gateway):

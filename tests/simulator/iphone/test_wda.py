@@ -148,10 +148,7 @@ def test_the_active_element_is_read_and_edited_until_it_goes_stale(host):
     assert host.ok(f"GET {field}/text") == "不要葱"
     host.ok("POST /wda/setPasteboard", content=b64encode("é".encode()).decode())
     host.ok("POST /wda/element/0/keyboardInput", keys=[{"key": "v", "modifierFlags": 16}])
-    for arrow, letter in (("\uf700", "<"), ("\uf701", ">")):
-        keys = [{"key": arrow, "modifierFlags": 16}, letter]
-        host.ok("POST /wda/element/0/keyboardInput", keys=keys)
-    assert host.phone.dinely.note.text == "<不要葱é>"
+    assert host.phone.dinely.note.text == "不要葱"  # Shortcuts do nothing on an iPhone.
     host.ok(f"POST {field}/clear")
     assert host.phone.dinely.note.text == ""
 

@@ -70,12 +70,13 @@ def test_frames_may_be_negative_or_as_good_as_infinite(host):
 
 def test_a_tap_behind_a_hung_tree_lands_late_though_its_caller_has_left(host, dinely):
     host.phone.faults.hang.arm("GET /source", 1)
-    tree, status = host.begin("GET /source"), host.begin("GET //status")
+    tree, lock = host.begin("GET /source"), host.begin("GET //wda/locked")
     host.begin("POST /wda/tap", **ADD).loseConnection()
-    assert (tree.value(), status.value(), host.phone.touches) == (b"", b"", [])
+    assert (tree.value(), lock.value(), host.phone.touches) == (b"", b"", [])
+    assert host.ok("GET //status")["ready"]
 
     host.phone.wda.resume()
-    assert (tree.reply()[0], status.reply()[0]) == (200, 200)
+    assert (tree.reply()[0], lock.reply()[0]) == (200, 200)
     assert host.phone.activations("Add") == 1
 
 

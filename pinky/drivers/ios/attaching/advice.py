@@ -57,6 +57,10 @@ UI_AUTOMATION = (
     "The iPhone does not let WebDriverAgent work it. Turn on Settings › Developer › Enable UI "
     "Automation, and enter the passcode if the iPhone asks for it."
 )
+RUNNER_NEEDS_CABLE = (
+    "Before iOS 17.4, WebDriverAgent over Wi-Fi would let anyone on the network work the iPhone. "
+    "Connect it with a cable, or update iOS."
+)
 RUNNER_ENDED = "WebDriverAgent ended as it started. If that goes on, restart the iPhone."
 RUNNER_SILENT = (
     "WebDriverAgent started but does not answer. Enter the passcode if the iPhone asks for it; "

@@ -6,13 +6,13 @@ from typing import Any
 from twisted.internet.defer import CancelledError, Deferred
 
 from pinky.drivers.ios.attaching import advice, extra
+from pinky.drivers.ios.attaching.route import FIRST_WITH_TUNNEL, Route
 from pinky.drivers.ios.attaching.usbmux import Ports, Usbmux
 from pinky.drivers.ios.choice import Choice, Options
 from pinky.drivers.ios.driver import IosDriver
 from pinky.drivers.ios.gear import Gear, Identity
 from pinky.drivers.ios.kit import COREDEVICE, Kit
 from pinky.drivers.ios.pipe import wifi_terms
-from pinky.drivers.ios.pipe.relay import Relay
 from pinky.drivers.ios.pipe.supervisor import Worker, environment_for
 from pinky.drivers.ios.runner import Runner
 from pinky.gateway.boundaries.drivers import PhoneWatcher
@@ -24,7 +24,6 @@ _SURVEY_SECONDS = 40.0  # The worker may have to start first.
 _MOUNT_SECONDS = 600.0
 _PARTING_SECONDS = 12.0
 _LONGEST_RETRY = 300.0
-_FIRST_WITH_TUNNEL = (17, 4)
 
 
 class Escort:
@@ -60,7 +59,7 @@ class Escort:
 
     def attach(self, *, wireless: bool) -> None:
         """It has a link, or its links have changed."""
-        self._wireless = wireless
+        self._wireless = self._route.wireless = wireless
         if self.driver:
             self.driver.gear.wireless = wireless
         if self._attending is None:
@@ -87,7 +86,7 @@ class Escort:
         if not self.listed:
             return True
         await self.worker.call("setup.allow_wifi")
-        if self.identity.release < _FIRST_WITH_TUNNEL:
+        if self.identity.release < FIRST_WITH_TUNNEL:
             return False
         await self.worker.call("wifi.pair")
         return True
@@ -116,9 +115,8 @@ class Escort:
 
     def _hire(self) -> None:
         self.worker = Worker(self._clock, self._kit.command(self._udid), self._environment)
-        link = self._usbmux if self.listed else Relay(self._clock, self.worker)
-        self._ports = Ports(link, self._udid)
-        self._runner = Runner(self._clock, self.worker, self._ports)
+        self._route = Route(self._usbmux, self.worker, listed=self.listed)
+        self._runner = Runner(self._clock, self.worker, self._route, self._udid)
 
     @property
     def in_use(self) -> bool:
@@ -179,11 +177,12 @@ class Escort:
         need, self.lacks_image = found.pop("need"), False
         self.identity = Identity(udid=self._udid, **found)
         release = self.identity.release
+        self._route.wireless, self._route.has_tunnel = self._wireless, release >= FIRST_WITH_TUNNEL
         if need == "iphone":  # Its version is not one of iOS.
             return advice.NOT_AN_IPHONE
         if release and release < (15,):
             return advice.TOO_OLD
-        if (17,) <= release < _FIRST_WITH_TUNNEL:
+        if (17,) <= release < FIRST_WITH_TUNNEL:
             return advice.NO_TUNNEL
         if need:
             return advice.FOR_NEED[need]
@@ -244,7 +243,7 @@ class Escort:
                 clock=self._clock,
                 identity=self.identity,
                 worker=self.worker,
-                ports=self._ports,
+                ports=Ports(self._route, self._udid),
                 undo=self._kit.undo,
                 wireless=self._wireless,
             )

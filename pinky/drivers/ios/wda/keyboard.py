@@ -1,9 +1,9 @@
 """Text and keys. With nothing focused they vanish, so the field is read before and after."""
 
 from collections.abc import Callable
-from typing import Any
 
 from pinky.drivers.ios.attaching.advice import DROPPING
+from pinky.drivers.ios.gear import Gear
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected
 from pinky.drivers.ios.wda.permit import Permit, uncertain
@@ -19,9 +19,11 @@ MOST_CHARACTERS = 1000
 
 _A_SECOND = 60  # Characters, which is also how many go in one request: Stop waits for no more.
 _CHARACTERS: dict[str, str] = {Key.ENTER: "\n", Key.TAB: "\t", Key.DELETE: "\b"}
-_KEYBOARD_PAGE, _CLEAR, _END = 0x07, 0x9C, 0x4D
+_KEYBOARD_PAGE, _CLEAR, _HOME, _END = 0x07, 0x9C, 0x4A, 0x4D
 _USAGES: dict[str, int] = {
     Key.ESCAPE: 0x29,
+    Button.LINE_START: _HOME,
+    Button.LINE_END: _END,
     Key.PAGE_UP: 0x4B,
     Button.FORWARD_DELETE: 0x4C,
     Key.PAGE_DOWN: 0x4E,
@@ -42,23 +44,27 @@ _SHORTCUTS: dict[str, str] = {
 }
 KEYS = frozenset({*_CHARACTERS, *_USAGES, *_SHORTCUTS})
 
+_NO_SHORTCUTS = (
+    "WebDriverAgent presses shortcuts only on an iPad with iPadOS 17. Touch and hold the text, "
+    "and use its menu."
+)
 _NO_FOCUS = "No field has the keyboard's focus, so nothing was typed. Tap a field first."
 
 
 class Keyboard:
     """Each method is for a turn on the line."""
 
-    def __init__(self, clock: Any, session: Session, reader: Reader, limits: Limits) -> None:
-        self._clock, self._session, self._reader, self._limits = clock, session, reader, limits
+    def __init__(self, gear: Gear, session: Session, reader: Reader, limits: Limits) -> None:
+        self._gear, self._session, self._reader, self._limits = gear, session, reader, limits
 
     async def press(self, permit: Permit, key: str) -> None:
         if key in _CHARACTERS:
             await self._field()
             await self._keys(permit, _CHARACTERS[key])
-        elif key in _USAGES:
+        elif key not in _SHORTCUTS or not await self._shortcut(permit, _SHORTCUTS[key]):
+            if key not in _USAGES:
+                raise Refusal(Status.UNSUPPORTED, _NO_SHORTCUTS)
             await self._usage(permit, _USAGES[key])
-        elif not await self._shortcut(permit, _SHORTCUTS[key]):
-            raise Refusal(Status.UNSUPPORTED, "This WebDriverAgent cannot press shortcuts.")
 
     async def type(self, permit: Permit, text: str, *, watched: bool = False) -> None:
         """`watched` is for a person, who sees for themselves what arrives."""
@@ -113,7 +119,7 @@ class Keyboard:
         async def look() -> bool:
             return test(await self._reader.focus())
 
-        return await comes_true(self._clock, look, seconds)
+        return await comes_true(self._gear.clock, look, seconds)
 
     async def _keys(self, permit: Permit, text: str) -> None:
         body = {"value": [text], "frequency": _A_SECOND}
@@ -124,7 +130,9 @@ class Keyboard:
         await self._session.act(permit, "/wda/performIoHidEvent", body)
 
     async def _shortcut(self, permit: Permit, key: str) -> bool:
-        """False if this build of the runner has no way to."""
+        """False if the runner has no way to. On an iPhone it would answer 200 and do nothing."""
+        if not self._gear.identity.model.startswith("iPad"):
+            return False
         body = {"keys": [{"key": key, "modifierFlags": _COMMAND}]}
         try:
             await self._session.act(permit, "/wda/element/0/keyboardInput", body)

@@ -35,6 +35,7 @@ _GONE = (
     "Pinky is trying to start it again, and `pinky doctor` says why if it cannot."
 )
 _CODE = re.compile("[a-z ]{1,40}")
+_ABANDONED = "was deleted while this request"  # Of its session, from release 16.7.3 on.
 
 
 class Unanswered(Refusal):
@@ -52,9 +53,10 @@ class CutOff(Refusal):
 class Rejected(Unanswered):
     """Only the error's code is kept, since its message may quote the screen."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, *, abandoned: bool = False) -> None:
         super().__init__(f"WebDriverAgent answered “{code}”. Try again.")
         self.code = code
+        self.abandoned = abandoned  # The runner answered early, and may still carry it out.
 
 
 @frozen
@@ -212,8 +214,8 @@ class _Exchange:
         if response.code == 200:
             return bytes(self._body)
         match value_of(bytes(self._body)):
-            case {"error": str(code)} if _CODE.fullmatch(code):
-                raise Rejected(code)
+            case {"error": str(code), **rest} if _CODE.fullmatch(code):
+                raise Rejected(code, abandoned=_ABANDONED in str(rest.get("message")))
         raise garbled()
 
     def _collect(self, data: bytes) -> None:

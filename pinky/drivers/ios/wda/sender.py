@@ -44,7 +44,7 @@ class Sender:
     ) -> None:
         self._gear, self._catalog, self._limits = gear, catalog, limits
         self._session, self._reader = session, reader
-        self.keyboard = Keyboard(gear.clock, session, reader, limits)
+        self.keyboard = Keyboard(gear, session, reader, limits)
         self._launcher = Launcher(gear, session, reader, limits)
         self.witness = Witness(gear.clock, reader.read)
 

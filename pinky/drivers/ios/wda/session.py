@@ -32,16 +32,14 @@ _FRONT = "auto"
 _IN_FOREGROUND = 4
 _LOST = "invalid session id"
 # These are raised before the phone is touched.
-_WITHOUT_EFFECT = (
-    *(_LOST, "unknown command", "invalid argument"),
-    *("unsupported operation", "no such alert"),
-)
+_WITHOUT_EFFECT = ("unknown command", "invalid argument", "unsupported operation", "no such alert")
 _ID = re.compile("[0-9A-Za-z-]{1,64}")
 _TAKEN = "Another tool keeps taking WebDriverAgent's session, as Appium does. Close that tool."
 
 
 class SessionLost(Refusal):
-    def __init__(self) -> None:
+    def __init__(self, *, midway: bool = False) -> None:
+        self.midway = midway  # The request may have begun, and then it runs to its end.
         super().__init__(
             Status.STALE,
             "WebDriverAgent lost its session, and a new one can change the screen. Look again.",
@@ -106,8 +104,12 @@ class Session:
         sent_before = permit.sent
         try:
             return value_of(await self._fetch(Request("POST", path, body), seconds, permit))
-        except (Rejected, SessionLost) as refusal:
-            if isinstance(refusal, SessionLost) or refusal.code in _WITHOUT_EFFECT:
+        except Rejected as rejected:
+            if rejected.code in _WITHOUT_EFFECT:
+                permit.sent = sent_before
+            raise
+        except SessionLost as lost:
+            if not lost.midway:
                 permit.sent = sent_before
             raise
 
@@ -127,8 +129,8 @@ class Session:
         except Rejected as rejected:
             if rejected.code != _LOST:
                 raise
-        self._id = ""
-        raise SessionLost
+            self._id = ""
+            raise SessionLost(midway=rejected.abandoned) from None
 
 
 def taken() -> Refusal:

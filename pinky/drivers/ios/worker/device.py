@@ -52,9 +52,14 @@ class Device:
         """Where the developer's services are: behind the tunnel from iOS 17 on."""
         return await (self.tunnel() if await self.major_version() >= 17 else self.lockdown())
 
-    async def near_address(self) -> str:
-        """An address of the phone's that Pinky reaches, and the phone's network does not."""
-        return "127.0.0.1"
+    async def tunnel_address(self) -> str:
+        """The phone's, which its network does not reach."""
+        return str((await self.tunnel()).service.address[0])
+
+    async def connect(self, port: int) -> Any:
+        """Not by the tunnel's dialer, which cannot tell a closed port from a hang-up."""
+        address = await self.tunnel_address()
+        return await self._tunnel.tun.connect_tcp(address, port)
 
     async def major_version(self) -> int:
         return int((await self.lockdown()).product_version.partition(".")[0])

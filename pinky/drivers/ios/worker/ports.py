@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from typing import Any
 
+from pinky.drivers.ios.worker.device import Device
 from pinky.drivers.ios.worker.ops import op
-from pinky.drivers.ios.worker.wifi_device import WifiDevice
 from pinky.model.errors import Refusal, Status
 
 _CHUNK = 1 << 18
@@ -13,7 +13,7 @@ _lines: dict[int, tuple[Any, asyncio.Lock]] = {}
 
 
 @op
-async def receive(device: WifiDevice, *, line: int, port: int) -> AsyncIterator[bytes]:
+async def receive(device: Device, *, line: int, port: int) -> AsyncIterator[bytes]:
     """Yield `b""` once connected, and then what the phone sends."""
     try:
         socket = await device.connect(port)
@@ -30,7 +30,7 @@ async def receive(device: WifiDevice, *, line: int, port: int) -> AsyncIterator[
 
 
 @op
-async def send(device: WifiDevice, *, line: int, data: bytes) -> None:
+async def send(device: Device, *, line: int, data: bytes) -> None:
     if line in _lines:
         socket, in_order = _lines[line]
         async with in_order:

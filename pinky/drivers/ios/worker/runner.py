@@ -41,7 +41,7 @@ async def find(device: Device) -> dict[str, Any] | None:
 
 
 @op
-async def keep(device: Device, *, bundle_id: str) -> AsyncIterator[None]:
+async def keep(device: Device, *, bundle_id: str, tunnelled: bool) -> AsyncIterator[None]:
     """Run it until it ends or this is cancelled. It yields once, when it is about to launch."""
     from pymobiledevice3.services.dvt.testmanaged import dtx_services, xcuitest  # Slow.
 
@@ -63,7 +63,8 @@ async def keep(device: Device, *, bundle_id: str) -> AsyncIterator[None]:
     except AppNotInstalledError:
         raise Refusal(Status.DEVICE_NEEDS_SETUP, advice.NO_RUNNER) from None
     # Its server asks for no password, and would otherwise listen on the phone's Wi-Fi too.
-    config.runner_app_env = {"USE_IP": await device.near_address(), **_PORTS}
+    address = await device.tunnel_address() if tunnelled else "127.0.0.1"
+    config.runner_app_env = {"USE_IP": address, **_PORTS}
     async with _turn:
         await _kill(provider, bundle_id)  # A hung one holds the port, and a new one takes another.
         yield

@@ -55,14 +55,6 @@ class WifiDevice(Device):
             raise Refusal(Status.DEVICE_OFFLINE, advice.OFFLINE)
         return tunnel
 
-    async def near_address(self) -> str:
-        return str((await self.tunnel()).service.address[0])
-
-    async def connect(self, port: int) -> Any:
-        """Not by the tunnel's dialer, which cannot tell a closed port from a hang-up."""
-        address = await self.near_address()
-        return await self._tunnel.tun.connect_tcp(address, port)
-
 
 async def _give_up() -> None:
     """Behind a tunnel lockdown cannot reconnect, and trying would pass for a bug."""

@@ -75,9 +75,7 @@ class CoreDeviceProxy(Protocol):
         network.feed(rest[size:])
 
     def _serve_app(self, port: int) -> Any:
-        """WebDriverAgent listens only on the address that it was given, if it was given one."""
-        here = str(Network.address)
-        if port == HTTP_PORT and self._phone.runner.environment.get("USE_IP", here) != here:
+        if port == HTTP_PORT and not self._phone.runner.listens_at(str(Network.address)):
             return None
         return self._phone.ports[port].buildProtocol(None)
 

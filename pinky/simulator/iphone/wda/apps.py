@@ -16,7 +16,7 @@ def status(call: Call) -> Json:
         "os": {"name": "iOS", "version": call.phone.version, "testmanagerdVersion": 65535},
         "ios": {"ip": None},
         "build": {
-            "version": "16.7.0",
+            "version": "16.12.7",
             "productBundleIdentifier": call.phone.runner.bundle_id.removesuffix(".xctrunner"),
         },
         "device": "iphone",
@@ -54,8 +54,10 @@ def describe_session(call: Call) -> Json:
 @ROUTES.on("DELETE ")
 def end_session(call: Call) -> None:
     session, call.phone.wda.session = call.phone.wda.session, None
-    if session and session.bound_app:
-        _terminate(call, session.bound_app)
+    if session:
+        call.phone.wda.abandon_requests(session)
+        if session.bound_app:
+            _terminate(call, session.bound_app)
 
 
 @ROUTES.on("GET /appium/settings")

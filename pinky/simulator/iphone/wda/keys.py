@@ -17,25 +17,6 @@ _USAGES = {
     | dict(enumerate(("DPAD_RIGHT", "DPAD_LEFT", "DPAD_DOWN", "DPAD_UP"), 0x4F))
     | {0x9C: "CLEAR"},
 }
-_NAMED = {
-    "XCUIKeyboardKey" + name: key
-    for name, key in {
-        "Delete": "DEL",
-        "ForwardDelete": "FORWARD_DEL",
-        "Return": "ENTER",
-        "Enter": "ENTER",
-        "Tab": "TAB",
-        "Space": "SPACE",
-        "Escape": "ESCAPE",
-        "Home": "MOVE_HOME",
-        "End": "MOVE_END",
-        "PageUp": "PAGE_UP",
-        "PageDown": "PAGE_DOWN",
-        **{f"{way}Arrow": f"DPAD_{way.upper()}" for way in ("Up", "Down", "Left", "Right")},
-    }.items()
-}
-_ARROWS = dict(zip("\uf700\uf701\uf702\uf703", ("UP", "DOWN", "LEFT", "RIGHT"), strict=True))
-_MODIFIERS = {2: "SHIFT_LEFT", 4: "CTRL_LEFT", 8: "ALT_LEFT", 16: "META_LEFT"}
 
 
 @ROUTES.input("POST /wda/keys")
@@ -47,20 +28,9 @@ def send_keys(call: Call) -> None:
 
 @ROUTES.input("POST /wda/element/:uuid/keyboardInput")
 def keyboard_input(call: Call) -> None:
+    """XCTest presses these keys only on an iPad."""
     if not isinstance(call.body.get("keys"), list):
         raise WdaError("invalid argument", "The 'keys' argument must be an array")
-    for item in call.body["keys"]:
-        if isinstance(item, str):
-            key, flags = _NAMED.get(item), 0
-        else:  # Here WebDriverAgent does not look names up.
-            item, key, flags = item["key"], None, item.get("modifierFlags", 0)
-        if item in _ARROWS:
-            key = f"DPAD_{_ARROWS[item]}"
-        if key or flags:
-            held = [name for bit, name in _MODIFIERS.items() if flags & bit]
-            call.phone.keys.press(key or item.upper(), held)
-        else:
-            type_text(call, item)
 
 
 @ROUTES.input("POST /wda/keyboard/dismiss")

@@ -39,6 +39,10 @@ class Runner:
             for stopped in self._watchers:
                 stopped()
 
+    def listens_at(self, address: str) -> bool:
+        """Its HTTP server takes only the address that it was given, if it was given one."""
+        return self.environment.get("USE_IP", address) == address
+
     def when_stopped(self, stopped: Callable[[], None]) -> None:
         self._watchers.append(stopped)
 

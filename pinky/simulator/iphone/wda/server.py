@@ -29,6 +29,7 @@ _ROUTES = [
     for module in (apps, source, device, gestures, keys, fields, alerts)
     for route in module.ROUTES
 ]
+_STANDALONE = ("GET /status", "GET /screenshot", "DELETE ")  # They wait for no other.
 _PATH = re.compile(r"(?:/session/(?P<session>[^/]+))?(?P<rest>.*?)/?", re.DOTALL)
 
 
@@ -76,6 +77,14 @@ class Wda(Resource):
         if hung:
             hung.callback(None)
 
+    def abandon_requests(self, session: Session) -> None:
+        """Those of a session that ends are answered at once. One that has begun still runs."""
+        message = f"Session {session.id} was deleted while this request was still pending"
+        error = WdaError("invalid session id", message)
+        for reply, id in list(self._pending.items()):
+            if id == session.id:
+                reply.send(error.value, error.status)
+
     def render(self, request: Any) -> int:
         url = urlsplit(request.uri.decode(errors="replace"))
         path = _PATH.fullmatch(url.path)
@@ -83,7 +92,10 @@ class Wda(Resource):
         line, body = f"{request.method.decode()} {path['rest']}", _parsed(request.content.read())
         self.requests.append((line, body))
         reply = _Reply(self._phone, request)
-        self._queue.run(self._serve, reply, line, path["session"], body, dict(parse_qsl(url.query)))
+        if path["session"] and line != "DELETE ":
+            self._pending[reply] = path["session"]
+        queue = Lock() if line in _STANDALONE else self._queue
+        queue.run(self._serve, reply, line, path["session"], body, dict(parse_qsl(url.query)))
         return NOT_DONE_YET
 
     def _reset(self) -> None:
@@ -91,26 +103,29 @@ class Wda(Resource):
         self.settings = RUNNER_SETTINGS | SESSION_SETTINGS
         self._queue = Lock()
         self._hung = None
+        self._pending: dict[_Reply, str] = {}  # With the id of the session that each names.
 
     async def _serve(
         self, reply: "_Reply", line: str, session: str | None, body: Json, query: dict[str, str]
     ) -> None:
         faults, queue = self._phone.faults, self._queue
-        if faults.hang.strikes([line]):
+        hangs, current = faults.hang.strikes([line]), self.session
+        if hangs:
             self._hung = Deferred()
             await self._hung
         try:
             route, parameters = _find(line, with_session=session is not None)
-            if session and not (self.session and self.session.id == session):
+            if session and not (current and current.id == session):
                 raise WdaError("invalid session id", "Session does not exist")
             if faults.error.strikes([line]):
                 raise WdaError("unknown error", "Error getting main window kAXErrorServerNotFound")
-            call = Call(self._phone, self.session if session else None, body, query | parameters)
+            call = Call(self._phone, current if session else None, body, query | parameters)
             await self._run(route, call, reply)
         except WdaError as error:
             reply.send(error.value, error.status)
         except Exception as error:  # WebDriverAgent answers so for any exception.
             reply.send(WdaError("unknown error", repr(error)).value, 500)
+        self._pending.pop(reply, None)
         if queue is not self._queue:
             queue.waiting.clear()  # They died with their runner.
 
@@ -141,6 +156,7 @@ class _Reply:
     def send(self, value: object, status: int = 200, *, halved: bool = False) -> None:
         if not self._awaited:
             return
+        self._awaited = halved  # It is answered once.
         request, session = self._request, self._phone.wda.session
         reply = {"value": value, "sessionId": session.id if session else None}
         body = json.dumps(reply, ensure_ascii=False).encode(errors="replace")

@@ -3,6 +3,8 @@
 import pytest
 from twisted.internet.defer import CancelledError, Deferred
 
+from pinky.drivers.ios.attaching.route import Route
+from pinky.drivers.ios.runner import Runner
 from pinky.model.errors import Status
 from pinky.model.geometry import Point, Size
 from pinky.model.inputs import Drag, Tap, Waypoint
@@ -122,3 +124,20 @@ async def test_stopping_the_backend_waits_for_no_hung_request(rig, phone, backen
     await backend.stop()
     await refused(reading, Status.DEVICE_OFFLINE)
     assert (rig.clock.getDelayedCalls(), rig.lost) == ([], [])
+
+
+async def test_a_tap_whose_session_is_deleted_under_it_is_uncertain(rig, phone, backend):
+    tapping = await hang(phone, "POST /actions", backend.send(Tap(SPOT)))
+    await rig.gear.ports.http().delete(f"http://localhost:8100/session/{phone.wda.session.id}")
+    await refused(tapping, Status.UNCERTAIN)
+    phone.wda.resume()
+    assert len(phone.touches) == 1
+
+
+async def test_a_hung_runner_is_not_taken_for_one_that_works(rig, phone, backend):
+    runner = Runner(rig.clock, None, Route(rig.gear.ports.link, None, listed=True), phone.udid)
+    assert await runner.answers()
+    reading = await hang(phone, "GET /source", backend.read())
+    assert not await rig.hurry(runner.answers())
+    phone.wda.resume()
+    await reading

@@ -1,6 +1,7 @@
 """What a person sees and does."""
 
 import pytest
+from attrs import evolve
 from twisted.internet.defer import Deferred
 
 from pinky.model.errors import Status
@@ -80,11 +81,20 @@ async def test_a_finger_that_was_lifted_or_aimed_at_a_turned_picture_touches_not
 
 async def test_writing_and_keys_arrive_in_order(rig, backend):
     await focus_field(rig, "old")
-    inputs = [Keystroke("select_all"), Writing("绿茶x"), Keystroke("delete")]
+    inputs = [Writing("绿茶x"), Keystroke("delete")]
     inputs += [Keystroke("line_start"), Writing("1 ")]
     for sending in [Deferred.fromCoroutine(backend.steer(input)) for input in inputs]:
         await sending
-    assert rig.field_text == "1 绿茶"
+    assert rig.field_text == "1 old绿茶"
+
+
+async def test_a_shortcut_is_sent_only_to_an_ipad_since_an_iphone_ignores_it(rig, phone, backend):
+    await focus_field(rig, "old")
+    assert "iPad" in await refused(backend.steer(Keystroke("paste")), Status.UNSUPPORTED)
+    rig.gear.identity = evolve(rig.gear.identity, model="iPad14,1")
+    await backend.steer(Keystroke("paste"))
+    sent = asked(phone, "POST /wda/element/0/keyboardInput")
+    assert sent == [{"keys": [{"key": "v", "modifierFlags": 16}]}]
 
 
 async def test_the_phones_own_buttons(rig, phone, backend):

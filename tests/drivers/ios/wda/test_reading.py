@@ -2,8 +2,9 @@ import pytest
 
 from pinky.drivers.ios.wda import line, reader
 from pinky.model.errors import Status
-from pinky.model.geometry import Point, Rect, Size
+from pinky.model.geometry import Point, Rect, Scale, Size
 from pinky.model.tree import Role
+from pinky.screen import Refs, lay_out
 from pinky.screen.gaps import unread_areas
 from tests.drivers.ios.wda.looking import asked, node
 from tests.drivers.refusals import refused
@@ -46,6 +47,16 @@ async def test_the_unknown_app_around_a_system_alert_is_foreign(phone, backend):
     assert not any(area.contains(button) for area in snapshot.foreign)
     for spot in (Point(585, 400), Point(585, 2400), Point(5, button.y), Point(1165, button.y)):
         assert any(area.contains(spot) for area in snapshot.foreign)
+
+
+async def test_an_apps_own_alert_covers_the_whole_page(rig, phone, backend):
+    await rig.open_app()
+    phone.dinely.confirm("Sure?", "", "Delete", lambda: None)
+    snapshot = await backend.read()
+    screen = lay_out(snapshot, Refs(), Scale.fitting(snapshot.size))
+    buttons = {it.label: it.covered for it in screen.elements if it.role is Role.BUTTON}
+    assert [label for label, covered in buttons.items() if not covered] == ["Cancel", "Delete"]
+    assert buttons["Add Mint lemonade"]
 
 
 async def test_infinite_and_negative_frames_offer_nothing_to_touch(rig, phone, backend):
