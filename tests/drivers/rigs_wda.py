@@ -5,6 +5,7 @@ from twisted.internet.task import Clock, LoopingCall, deferLater
 
 from pinky.drivers.ios.attaching.usbmux import Ports, Usbmux
 from pinky.drivers.ios.gear import Gear, Identity
+from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.backend import WdaBackend
 from pinky.model.geometry import Point
 from pinky.model.phones import App, Duty
@@ -29,7 +30,7 @@ class _Lockdown:
 
     async def named(self, app_id):
         app = self._phone.screen.apps.get(app_id)
-        return App(id=app_id, name=app.name if app else app_id)
+        return App(id=app_id, name=app.name if app else app_id, home=app_id == SPRINGBOARD)
 
     async def call(self, op):
         assert op == "runner.find"

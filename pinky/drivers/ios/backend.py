@@ -19,7 +19,10 @@ class Catalog(Protocol):
         """None only if the phone says, just now, that it has no such app."""
 
     async def named(self, app_id: str) -> App:
-        """At little cost. An app whose name cannot be read goes by its id."""
+        """At little cost. An app whose name cannot be read goes by its id.
+
+        SpringBoard is the `home` one.
+        """
 
 
 class Backend(Protocol):

@@ -1,7 +1,7 @@
 """An iPhone can take every touch and act on none, so taps that change nothing are counted."""
 
 from pinky.drivers.ios.attaching import advice
-from pinky.model.errors import Refusal, Status
+from pinky.drivers.ios.refusals import uncertain
 from pinky.model.inputs import Input, Tap
 from pinky.model.phones import Snapshot
 
@@ -33,7 +33,7 @@ class DeadTaps:
             if self._in_a_row >= too_many:
                 taps = "taps on controls" if too_many == _ON_CONTROLS else "taps"
                 what = f"The last {self._in_a_row} {taps} went out and changed nothing."
-                raise Refusal(Status.UNCERTAIN, f"{what} {advice.DROPPING} {advice.LOOK_FIRST}")
+                raise uncertain(f"{what} {advice.DROPPING}")
 
 
 def _should_react(screen: Snapshot, tap: Tap) -> bool:

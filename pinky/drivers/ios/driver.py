@@ -20,12 +20,12 @@ from pinky.drivers.ios.kit import Pace
 from pinky.drivers.ios.runner import Runner
 from pinky.drivers.ios.settings.panels import CoreDevicePanel, RunnerPanel
 from pinky.drivers.ios.settings.switches import IosSwitches
+from pinky.drivers.ios.springboard import SWIPE_MS, back_swipe
 from pinky.drivers.ios.watching.details import read_details
 from pinky.drivers.ios.watching.mirror import IosMirror
 from pinky.drivers.ios.watching.presence import Movement, glance
 from pinky.drivers.ios.watching.witness import IosWitness
 from pinky.drivers.ios.wda.backend import WdaBackend
-from pinky.drivers.ios.wda.touches import back_swipe
 from pinky.gateway.signals import Chores, Signal
 from pinky.model.device import Details
 from pinky.model.errors import Refusal, Status
@@ -33,7 +33,6 @@ from pinky.model.inputs import Input, Key, Launch, Press, Swipe
 from pinky.model.phones import App, Duty, Picture, Preferences, Presence, Settled, Snapshot
 
 _CLOSING_SECONDS = 10
-_BACK_MS = 250
 _TURNS = 1 << 16  # A stamp also tells which backend gave it.
 _NO_BACKGROUND = "Tasks use the phone's own screen. An iPhone has no background mode."
 _NO_STAYING_AWAKE = (
@@ -178,8 +177,6 @@ class IosDriver:
         return await self._apps.launchable()
 
     def check(self, input: Input) -> None:
-        if input == Press(Key.RECENTS):
-            raise Refusal(Status.UNSUPPORTED, "An iPhone has no recents key. Launch the app.")
         self.crew.likeliest.check(input)
 
     async def send(self, input: Input) -> None:
@@ -193,7 +190,7 @@ class IosDriver:
             if aimed and self._seen and not self._is_current(self._seen):
                 raise Refusal(Status.STALE, _RECONNECTED)
             if input == Press(Key.BACK) and self._seen and self._seen.back_stroke:
-                input = Swipe(*self._seen.back_stroke, _BACK_MS)  # The very one that was judged.
+                input = Swipe(*self._seen.back_stroke, SWIPE_MS)  # The very one that was judged.
             await self._send_until_halted(backend, input)
 
     async def _send_until_halted(self, backend: Backend, input: Input) -> None:

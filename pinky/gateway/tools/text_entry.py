@@ -25,43 +25,41 @@ def type_text(arguments: Arguments) -> Script:
         step.check(*(Type(line) for line in lines if line))
         if "ref" in arguments:
             await _focus(step, arguments["ref"])
-        if (await step.look()).snapshot.pixels_only:
-            await _type_unseen(step, lines, submit=bool(arguments.get("submit")))
-            return
-        field = await _focused_field(step)
-        replacing = not arguments.get("append")
-        if field.text:
-            await step.perform(Clear(len(field.text)) if replacing else CursorToEnd())
-        # Without a hint of its own, an empty field may report its hint as its text.
-        if replacing and field.text and field.hint:
-            await _read_back(step, "")
+        # With no field known, nothing is cleared: Select All and Delete could empty a list.
+        unseen, replacing = (await step.look()).snapshot.pixels_only, not arguments.get("append")
+        if not unseen:
+            await _make_room(step, replacing)
         for number, line in enumerate(lines):
             if number:
                 await step.perform(Press(Key.ENTER))
             for start in range(0, len(line), _PIECE):
-                await _type(step, line[start : start + _PIECE], replacing and not (number or start))
+                piece, first = line[start : start + _PIECE], not (number or start)
+                if unseen:
+                    await _type_unseen(step, piece)
+                else:
+                    await _type(step, piece, replacing and first)
         if arguments.get("submit"):
             await step.perform(Press(Key.ENTER))
 
     return script
 
 
-async def _type_unseen(step: Step, lines: list[str], *, submit: bool) -> None:
-    """No field is known, so nothing is cleared: Select All and Delete could empty a list."""
-    for number, line in enumerate(lines):
-        if number:
-            await step.perform(Press(Key.ENTER))
-        for start in range(0, len(line), _PIECE):
-            piece = line[start : start + _PIECE]
-            before = _letters_on(await step.look())
-            await step.perform(Type(piece))
-            view, tail = await step.look(), _letters(piece)[-_TAIL:]
-            after = _letters_on(view)
-            if tail and after.count(tail) <= before.count(tail):
-                message = "What was typed cannot be read on the screen, so nothing was submitted."
-                raise step.with_screen(Status.UNCERTAIN, message, view)
-    if submit:
-        await step.perform(Press(Key.ENTER))
+async def _make_room(step: Step, replacing: bool) -> None:
+    field = await _focused_field(step)
+    if field.text:
+        await step.perform(Clear(len(field.text)) if replacing else CursorToEnd())
+    # Without a hint of its own, an empty field may report its hint as its text.
+    if replacing and field.text and field.hint:
+        await _read_back(step, "")
+
+
+async def _type_unseen(step: Step, piece: str) -> None:
+    before = _letters_on(await step.look())
+    await step.perform(Type(piece))
+    view, tail = await step.look(), _letters(piece)[-_TAIL:]
+    if tail and _letters_on(view).count(tail) <= before.count(tail):
+        message = "What was typed cannot be read on the screen, so nothing was submitted."
+        raise step.with_screen(Status.UNCERTAIN, message, view)
 
 
 def _letters_on(view: View) -> str:
@@ -128,6 +126,6 @@ def shows(held: str, typed: str) -> bool:
     """Fields add spaces, punctuation and capitals, but must lose nothing and add no more."""
     held, typed = held.casefold(), typed.casefold()
     rest = iter(held)
-    return [*filter(str.isalnum, held)] == [*filter(str.isalnum, typed)] and all(
+    return _letters(held) == _letters(typed) and all(
         char in rest for char in typed if not char.isspace()
     )

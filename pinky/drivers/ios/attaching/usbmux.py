@@ -32,6 +32,7 @@ _HEADER = Struct("<IIII")  # Length, version, type, tag.
 _VERSION, _PLIST = 1, 8
 _MOST_BYTES = 1024 * 1024
 _REFUSED = 3
+_CLIENT = {"ProgName": "pinky", "ClientVersionString": "pinky", "kLibUSBMuxVersion": 3}
 
 
 class NoUsbmuxd(error.ConnectError):
@@ -127,7 +128,7 @@ class Usbmux:
             raise CancelledError from None
         except (error.ConnectError, error.DNSLookupError) as cause:
             raise NoUsbmuxd from cause
-        line.send({"MessageType": kind, "ProgName": "pinky", "kLibUSBMuxVersion": 3, **fields})
+        line.send({"MessageType": kind, **_CLIENT, **fields})
         timer = self.reactor.callLater(self._deadline, line.hang_up)
         try:
             return line, await line.next()

@@ -31,7 +31,8 @@ _NO_BONJOUR = (
 _FOUND = "Pinky looks for it on the network once it is unplugged."
 _GIVE_ADDRESS = "Bonjour is off, so give its address to `pinky phones connect --iphone`."
 _BY_USBMUXD = (
-    "Before iOS 17.4, usbmuxd must find it there. On Linux that takes usbmuxd2 or netmuxd."
+    "Before iOS 17.4, usbmuxd must find it there. On Linux that takes usbmuxd2 or netmuxd. Pinky "
+    "starts WebDriverAgent on it only over a cable."
 )
 
 

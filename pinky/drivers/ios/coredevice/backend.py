@@ -17,6 +17,8 @@ from pinky.drivers.ios.coredevice.remote import ONE_FINGER, Remote
 from pinky.drivers.ios.coredevice.settling import Settler
 from pinky.drivers.ios.coredevice.timing import Timing
 from pinky.drivers.ios.gear import Gear
+from pinky.drivers.ios.refusals import no_such_key, stale
+from pinky.drivers.ios.springboard import back_swipe, to_notifications
 from pinky.drivers.poses import LONGEST_MS, gesture_for, playable
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Size
@@ -131,7 +133,7 @@ class CoreDeviceBackend:
                     Status.UNSUPPORTED, f"A gesture takes {LONGEST_MS // 1000} s at most."
                 )
             case Press(key) if key not in (Key.HOME, Key.BACK, *reports.CHORDS):
-                raise Refusal(Status.UNSUPPORTED, f"An iPhone has no {key} key.")
+                raise no_such_key(key)
             case Type(text, secret=True) if not reports.has_keys_for(text):
                 raise Refusal(
                     Status.UNSUPPORTED,
@@ -148,9 +150,9 @@ class CoreDeviceBackend:
             if duty is not Duty.WORKING or self._gear.duty is duty:
                 raise
         if duty is Duty.WORKING and self._gear.duty is not duty:
-            raise _stale("The task was stopped or paused meanwhile")
+            raise stale("The task was stopped or paused meanwhile")
         if self._gear.clock.seconds() - began > self._timing.judged:
-            raise _stale("The iPhone was too slow to get ready")
+            raise stale("The iPhone was too slow to get ready")
         match input:
             case Launch(app):
                 await self._open(app, partial(self._hands.launch, app.id))
@@ -197,7 +199,7 @@ class CoreDeviceBackend:
         await display.prove_live()
         self._eyes.forget(foreground.BY_A_PERSON)
         changes = display.motion.changes
-        await self._hands.stroke(gesture_for(reports.pull_down(size)), size)
+        await self._hands.stroke(gesture_for(to_notifications(size)), size)
         deadline = self._gear.clock.seconds() + self._timing.arrival
         if not await display.changed.until(lambda: display.motion.changes != changes, deadline):
             raise Refusal(Status.UNCERTAIN, _JAMMED)
@@ -227,7 +229,7 @@ class CoreDeviceBackend:
 
     async def _check_app(self, seen: Snapshot | None) -> None:
         if seen and seen.app and seen.app.id != await self.app_in_front():
-            raise _stale("The app that was read may no longer be in front")
+            raise stale("The app that was read may no longer be in front")
 
     async def _prepare_blind(self, input: Input) -> None:
         touches = touches_of(input) if isinstance(input, Touch | Strokes) else ()
@@ -242,7 +244,7 @@ class CoreDeviceBackend:
             case Tap() | Swipe() | Drag() | Pinch() | Strokes():
                 await self._touch(input, size)
             case Press(Key.BACK):
-                await self._work(reports.back_swipe(size))
+                await self._work(back_swipe(size))
             case Press(key):
                 await self._hands.press([reports.CHORDS[key]])
             case Type(text):
@@ -256,14 +258,14 @@ class CoreDeviceBackend:
 
     async def _touch(self, input: Touch | Strokes, size: Size) -> None:
         if self._keyboard_has_moved_the_screen():
-            raise _stale("The phone's keyboard has moved")
+            raise stale("The phone's keyboard has moved")
         several = any(isinstance(touch, Pinch) for touch in touches_of(input))
         if several or is_wide(size):  # The glass's axes may not turn with the screen or the video.
             if (reader := self._eyes.elements()) is None:
                 raise Refusal(Status.UNSUPPORTED, ONE_FINGER if several else _TURNED)
             await reader.send(input)
         elif is_wide(self._display.size):
-            raise _stale("The screen has turned")
+            raise stale("The screen has turned")
         else:
             first, *more = map(gesture_for, touches_of(input))
             await self._hands.stroke(first, size, *more)
@@ -287,7 +289,3 @@ class CoreDeviceBackend:
             if self._display.live:
                 with suppress(Refusal):
                     await self._hands.set_keyboard(wanted)
-
-
-def _stale(what: str) -> Refusal:
-    return Refusal(Status.STALE, f"{what}, so nothing was sent.")

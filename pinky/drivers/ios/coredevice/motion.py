@@ -18,6 +18,7 @@ class Motion:
         self.changes = 0
         self.surprises = 0  # Sweeping changes that no input explains.
         self.framed_at = self.changed_at = -inf
+        self.repeated_at = -inf  # The last frame that showed no change.
         self._grace = grace
         self._keyed_at = self._explained_until = -inf
         self._key_bytes = 0
@@ -39,6 +40,8 @@ class Motion:
             self.stir(now)
             if length >= self._key_bytes * _SWEEPING_SHARE:
                 self._sweep(now)
+        else:
+            self.repeated_at = now
 
     def _sweep(self, now: float) -> None:
         if now - self._keyed_at >= _SHARPENING_SECONDS or now <= self._explained_until:

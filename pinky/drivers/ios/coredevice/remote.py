@@ -6,6 +6,8 @@ from typing import assert_never
 from pinky.drivers.ios.coredevice import reports
 from pinky.drivers.ios.coredevice.display import Display
 from pinky.drivers.ios.coredevice.hands import Hands
+from pinky.drivers.ios.refusals import no_such_key
+from pinky.drivers.ios.springboard import back_swipe, to_notifications
 from pinky.drivers.poses import Pose, gesture_for
 from pinky.drivers.strokes import check_shape
 from pinky.model.errors import Refusal, Status
@@ -17,7 +19,7 @@ ONE_FINGER = "CoreDevice moves one finger at a time."
 
 _NOTCH = 0.06  # Of the screen's longer side.
 _LEAST_SCROLL = 0.03  # Any less, and iOS would take it for a tap.
-_SWIPES = {Key.BACK.value: reports.back_swipe, Button.NOTIFICATIONS.value: reports.pull_down}
+_SWIPES = {Key.BACK.value: back_swipe, Button.NOTIFICATIONS.value: to_notifications}
 
 
 class Remote:
@@ -84,7 +86,7 @@ class Remote:
         elif key == Button.ROTATE:
             await self._hands.rotate()
         elif key in (*Key, *Button):
-            raise Refusal(Status.UNSUPPORTED, f"An iPhone has no {key} key.")
+            raise no_such_key(key)
         else:
             names = ", ".join(sorted((*Key, *Button)))
             raise Refusal(Status.INVALID_ARGUMENTS, f"The keys are: {names}.")

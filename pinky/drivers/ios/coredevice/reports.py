@@ -2,7 +2,7 @@
 
 from pinky.drivers.poses import Gesture
 from pinky.model.geometry import Point, Size
-from pinky.model.inputs import Key, Swipe
+from pinky.model.inputs import Key
 from pinky.model.steering import Button
 
 Sample = tuple[int, int, int]  # Milliseconds, x and y.
@@ -80,14 +80,6 @@ def works_an_edge(gesture: Gesture, size: Size) -> bool:
     first = gesture[0]
     is_tap = len(gesture) == 1 and not first.rest_ms
     return not (is_tap or _TOP_EDGE < first.points[0].y / size.height < _BOTTOM_EDGE)
-
-
-def back_swipe(size: Size) -> Swipe:
-    return Swipe(Point(0, size.height // 2), Point(size.width * 3 // 4, size.height // 2), 250)
-
-
-def pull_down(size: Size) -> Swipe:
-    return Swipe(Point(size.width // 4, 0), Point(size.width // 4, size.height * 2 // 3), 250)
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

@@ -16,6 +16,7 @@ PATIENCE = 0.25  # For a packet that is late.
 _HEADER = struct.Struct("!BBHI4x")
 _RTCP = range(192, 224)
 _CLOCK_RATE = 24_000
+_ENDS = 36, 37  # Of a sequence, and of the stream. Each is a header alone.
 _AGGREGATE, _FRAGMENT = 48, 49
 _FIRST, _LAST = 0x80, 0x40
 _TRAILER = bytes.fromhex("04f00ac0000003000004ec0ab003")  # Apple's, after each slice.
@@ -102,10 +103,12 @@ class Depacketizer:
         return events
 
     def _take(self, payload: bytes) -> None:
+        if not payload:  # It was all padding.
+            return
         self._size += len(payload)
-        if len(payload) < 3 or self._size > MOST_FRAME_BYTES:
-            raise _Damaged
         kind = hevc.kind(payload)
+        if len(payload) < (2 if kind in _ENDS else 3) or self._size > MOST_FRAME_BYTES:
+            raise _Damaged
         if bool(self._fragments) != (kind == _FRAGMENT and not payload[2] & _FIRST):
             raise _Damaged  # A unit without its end, or without its start.
         if kind == _FRAGMENT:

@@ -92,6 +92,8 @@ class Settler:
         while (now := self._clock.seconds()) < deadline:
             if now < (still_at := motion.changed_at + self._timing.still):
                 await self._until_changed(motion.changes, min(deadline, still_at))
+            elif now - motion.repeated_at <= self._timing.still / 2:
+                return True  # It spares the encoder, which many key frames can stall.
             elif await self._answers_unchanged(deadline):
                 return True
         return False

@@ -1,10 +1,8 @@
 """What shows of a person on an iPhone, whose services report no touches."""
 
-from attrs import evolve
-
 from pinky.drivers.ios.apps.catalog import IosApps
 from pinky.drivers.ios.backend import Backend
-from pinky.drivers.ios.wda.session import SYSTEM
+from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.model.phones import Presence, Snapshot
 from pinky.screen import unchanged
 
@@ -14,8 +12,8 @@ _CALL_SCREEN = "com.apple.InCallService"
 async def glance(backend: Backend, apps: IosApps) -> Presence:
     """It reads no tree, so that a task is hardly held up."""
     app_id = await backend.app_in_front()
-    locked = app_id in (None, SYSTEM) and await backend.is_locked()
-    app = evolve(await apps.named(app_id), home=app_id == SYSTEM) if app_id else None
+    locked = app_id in (None, SPRINGBOARD) and await backend.is_locked()
+    app = await apps.named(app_id) if app_id else None
     return Presence(app=app, locked=locked)
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from pinky.drivers.ios.backend import Catalog
 from pinky.drivers.ios.gear import Gear
+from pinky.drivers.ios.springboard import SPRINGBOARD, to_control_centre
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Line, Rejected, Unanswered
 from pinky.drivers.ios.wda.panel import WdaPanel
@@ -12,9 +13,8 @@ from pinky.drivers.ios.wda.pasteboard import Pasteboard
 from pinky.drivers.ios.wda.permit import Permit
 from pinky.drivers.ios.wda.reader import Reader
 from pinky.drivers.ios.wda.sender import Sender
-from pinky.drivers.ios.wda.session import SYSTEM, Session
+from pinky.drivers.ios.wda.session import Session
 from pinky.drivers.ios.wda.steering import WdaSteering
-from pinky.drivers.ios.wda.touches import swipe_from_the_top
 from pinky.drivers.ios.wda.video import Video
 from pinky.drivers.polling import comes_true
 from pinky.model.errors import Refusal, Status
@@ -132,9 +132,9 @@ class WdaBackend:
 
         async def has_opened() -> bool:
             now = await self.read()
-            return now.app is not None and now.app.id == SYSTEM and now != before
+            return now.app is not None and now.app.id == SPRINGBOARD and now != before
 
-        await self.send(swipe_from_the_top(before.size, 0.9))
+        await self.send(to_control_centre(before.size))
         if not await comes_true(self._clock, has_opened, self._limits.effect):
             raise Refusal(Status.DEVICE_NEEDS_SETUP, _JAMMED)
         await self.steer(Keystroke(Key.HOME))

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from pinky.drivers.ios.attaching.advice import DROPPING
 from pinky.drivers.ios.gear import Gear
+from pinky.drivers.ios.refusals import uncertain
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected
-from pinky.drivers.ios.wda.permit import Permit, uncertain
+from pinky.drivers.ios.wda.permit import Permit
 from pinky.drivers.ios.wda.reader import Reader
 from pinky.drivers.ios.wda.session import Session
 from pinky.drivers.ios.wda.source import Focus

@@ -4,10 +4,12 @@ from functools import partial
 
 from pinky.drivers.ios.attaching.advice import DROPPING
 from pinky.drivers.ios.gear import Gear
+from pinky.drivers.ios.refusals import uncertain
+from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.limits import Limits
-from pinky.drivers.ios.wda.permit import Permit, uncertain
+from pinky.drivers.ios.wda.permit import Permit
 from pinky.drivers.ios.wda.reader import Reader
-from pinky.drivers.ios.wda.session import SYSTEM, Session
+from pinky.drivers.ios.wda.session import Session
 from pinky.drivers.polling import comes_true
 
 _LAUNCH_SECONDS = 10
@@ -33,7 +35,7 @@ class Launcher:
     async def go_home(self, permit: Permit) -> None:
         """The button closes Control Centre and Spotlight too, as `/wda/homescreen` does not."""
         await self._session.act(permit, "/wda/pressButton", {"name": "home"})
-        if not await self._comes_to_front(SYSTEM):
+        if not await self._comes_to_front(SPRINGBOARD):
             raise uncertain(f"Home was pressed, and the app stayed in front. {DROPPING}")
 
     async def _comes_to_front(self, app_id: str) -> bool:
@@ -43,4 +45,6 @@ class Launcher:
     async def _shows(self, app_id: str) -> bool:
         """An app that asks for a permission as it starts is at once behind SpringBoard's alert."""
         front = await self._reader.front()
-        return front == app_id or (front == SYSTEM and app_id in await self._reader.active_apps())
+        return front == app_id or (
+            front == SPRINGBOARD and app_id in await self._reader.active_apps()
+        )

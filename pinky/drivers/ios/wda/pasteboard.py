@@ -9,12 +9,13 @@ from base64 import b64decode, b64encode
 
 from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.gear import Gear
+from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected, garbled
 from pinky.drivers.ios.wda.permit import Permit
 from pinky.drivers.ios.wda.reader import Reader
 from pinky.drivers.ios.wda.sender import Sender
-from pinky.drivers.ios.wda.session import SYSTEM, Session, SessionLost
+from pinky.drivers.ios.wda.session import Session, SessionLost
 from pinky.model.errors import Refusal, Status
 
 _PLAIN = {"contentType": "plaintext"}
@@ -50,7 +51,7 @@ class Pasteboard:
             await self._session.open()
             await self._sender.check_unlocked()
             await self._check_no_alert()
-            app_id = await self._reader.front() or SYSTEM
+            app_id = await self._reader.front() or SPRINGBOARD
             await self._activate(permit, runner)
             try:
                 if text is not None:

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.task import LoopingCall
 
-from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.gear import Gear
+from pinky.drivers.ios.refusals import uncertain
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Line, Unanswered
 from pinky.model.errors import Refusal, Status
@@ -72,7 +72,3 @@ class Permit:
         if isinstance(refusal, Unanswered):
             return Refusal(Status.DEVICE_BUSY, f"Nothing was sent. {refusal}")
         return refusal
-
-
-def uncertain(why: str) -> Refusal:
-    return Refusal(Status.UNCERTAIN, f"{why} {advice.LOOK_FIRST}")

@@ -9,9 +9,10 @@ from attrs import evolve, frozen
 
 from pinky.drivers.ios.backend import Catalog
 from pinky.drivers.ios.gear import Gear
+from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected, Unanswered, garbled, value_of
-from pinky.drivers.ios.wda.session import SYSTEM, Session, SessionLost, taken
+from pinky.drivers.ios.wda.session import Session, SessionLost, taken
 from pinky.drivers.ios.wda.source import Focus, Prompt, Scene, Source, compose
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Rect, Size
@@ -78,7 +79,6 @@ class Reader:
             seen = Sighting(Snapshot(size=self._size, app=None, tree=None, problem=str(trouble)))
         if app := seen.snapshot.app:  # Its name may take the worker, so it is no part of the turn.
             named = await self._catalog.named(app.id)
-            named = evolve(named, home=True) if app.home else named
             seen = evolve(seen, snapshot=evolve(seen.snapshot, app=named))
         self.latest = seen
         self._testimony.read(seen.snapshot, began, self._clock.seconds(), alert=bool(seen.prompt))
@@ -88,9 +88,9 @@ class Reader:
         """For the testimony. It waits for no other turn."""
         async with self._session.line.turn(0):
             began, app_id = self._clock.seconds(), await self.front()
-            locked = app_id in (None, SYSTEM) and await self.locked()
+            locked = app_id in (None, SPRINGBOARD) and await self.locked()
             ended = self._clock.seconds()
-        app = evolve(await self._catalog.named(app_id), home=app_id == SYSTEM) if app_id else None
+        app = await self._catalog.named(app_id) if app_id else None
         self._testimony.glimpsed(app, locked=locked, began=began, ended=ended)
 
     async def is_locked(self) -> bool:
@@ -102,7 +102,7 @@ class Reader:
             before = await self.front()
             body = await self._session.read("/screenshot", self._limits.answer)
             # The reads on both sides may be further apart than a banner lasts.
-            banners = await self._banners() if before != SYSTEM else ()
+            banners = await self._banners() if before != SPRINGBOARD else ()
             after = await self.front()
         image = await self._off_the_reactor(partial(_image, body))
         earlier = self.latest.snapshot.foreign if self.latest else ()
@@ -163,7 +163,7 @@ class Reader:
         return None if text is None else str(text)
 
     async def _banners(self) -> tuple[Rect, ...]:
-        body = await self._session.look(_SOURCE, at=SYSTEM)
+        body = await self._session.look(_SOURCE, at=SPRINGBOARD)
         try:
             system = await self._off_the_reactor(partial(Source, body, self.scale))
         except BadTree as trouble:
@@ -221,8 +221,8 @@ class Reader:
                 raise BadTree(_TRUNCATED)
         focus = await self.focus() if app.takes_text else None
         system = None
-        if app_id != SYSTEM:  # An app's tree has none of the system's alerts and banners.
-            system = await parsed(await self._session.look(_SOURCE, left(), at=SYSTEM))
+        if app_id != SPRINGBOARD:  # An app's tree has none of the system's alerts and banners.
+            system = await parsed(await self._session.look(_SOURCE, left(), at=SPRINGBOARD))
         else:  # As any other read does, find out whether the session is still there.
             await self._session.look("/appium/settings")
         return await self._off_the_reactor(partial(compose, app, app_id, system, focus, size))
@@ -241,7 +241,7 @@ def _threads(reactor: Any) -> Threads:
 
 
 def _app(app_id: str | None) -> App | None:
-    return App(id=app_id, name=app_id, home=app_id == SYSTEM) if app_id else None
+    return App(id=app_id, name=app_id, home=app_id == SPRINGBOARD) if app_id else None
 
 
 def _image(body: bytes) -> bytes:

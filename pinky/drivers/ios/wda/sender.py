@@ -5,6 +5,8 @@ from functools import partial
 from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.backend import Catalog
 from pinky.drivers.ios.gear import Gear
+from pinky.drivers.ios.refusals import no_such_key, stale
+from pinky.drivers.ios.springboard import back_swipe
 from pinky.drivers.ios.wda.keyboard import KEYS, MOST_CHARACTERS, Keyboard
 from pinky.drivers.ios.wda.launcher import Launcher
 from pinky.drivers.ios.wda.limits import Limits
@@ -13,7 +15,7 @@ from pinky.drivers.ios.wda.permit import Permit
 from pinky.drivers.ios.wda.reader import Reader, Sighting
 from pinky.drivers.ios.wda.session import Session
 from pinky.drivers.ios.wda.source import Focus, Prompt
-from pinky.drivers.ios.wda.touches import Gesture, back_swipe, touch_for
+from pinky.drivers.ios.wda.touches import Gesture, touch_for
 from pinky.drivers.ios.wda.witness import Witness
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Size
@@ -32,11 +34,6 @@ from pinky.model.inputs import (
     Type,
 )
 
-_NO_SUCH_KEY = {
-    Key.RECENTS: "An iPhone has no recents key. Launch the app.",
-    Key.DPAD_CENTER: "An iPhone has no dpad_center key. Tap, or press enter in a field.",
-}
-
 
 class Sender:
     def __init__(
@@ -51,7 +48,7 @@ class Sender:
     def check(self, input: Input) -> None:
         match input:
             case Press(key) if key not in (*KEYS, Key.BACK, Key.HOME):
-                raise Refusal(Status.UNSUPPORTED, _NO_SUCH_KEY[key])
+                raise no_such_key(key)
             case Tap() | Swipe() | Drag() | Pinch() | Strokes():
                 touch_for(input, 1)
 
@@ -112,26 +109,22 @@ class Sender:
     async def _check_unchanged(self, seen: Sighting | None) -> Size:
         size = await self._reader.size()
         if seen and seen.snapshot.size != size:
-            raise _stale("The screen has turned")
+            raise stale("The screen has turned")
         app = seen.snapshot.app if seen else None
         if app and app.id != await self._reader.touchable_app():
-            raise _stale("Another app has come to the front")
+            raise stale("Another app has come to the front")
         return size
 
     async def _check_focus(self, judged: Focus) -> None:
         if (now := await self._reader.focus()) and not now.is_in(judged):
-            raise _stale("Another field has the focus")
+            raise stale("Another field has the focus")
 
     async def _answer(self, permit: Permit, prompt: Prompt, name: str) -> None:
         """By name, since a point would land on whatever lay under an alert that has just gone."""
         text = await self._reader.alert_text()
         if text is None or not prompt.says(text):
-            raise _stale("The alert has gone or changed")
+            raise stale("The alert has gone or changed")
         try:
             await self._session.act(permit, "/alert/accept", {"name": name})
         except Rejected as rejected:
-            raise _stale("The alert has gone") if not permit.sent else rejected from None
-
-
-def _stale(what: str) -> Refusal:
-    return Refusal(Status.STALE, f"{what}, so nothing was sent.")
+            raise stale("The alert has gone") if not permit.sent else rejected from None

@@ -9,7 +9,6 @@ from pinky.drivers.ios.wda.line import CutOff, Line, Rejected, Request, garbled,
 from pinky.drivers.ios.wda.permit import Permit
 from pinky.model.errors import Refusal, Status
 
-SYSTEM = "com.apple.springboard"
 MOST_LEVELS = 60  # XCTest fails a little past this.
 
 _SETTINGS = {

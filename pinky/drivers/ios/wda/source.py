@@ -6,7 +6,8 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from pinky.drivers.ios.wda.session import MOST_LEVELS, SYSTEM
+from pinky.drivers.ios.springboard import SPRINGBOARD
+from pinky.drivers.ios.wda.session import MOST_LEVELS
 from pinky.model.geometry import Point, Rect, Size
 from pinky.model.tree import Role, Tree
 from pinky.screen.ios import ios_tree
@@ -116,7 +117,7 @@ def compose(
     # A touch is measured from the app's corner. Some turned apps give their upright size.
     if frame not in (Rect.of(size), Rect(0, 0, size.height, size.width)):
         raise BadTree("The app's frame is not the screen's, so no touch can be aimed. Try again.")
-    layers = [(app_id, app.tags), *((SYSTEM, tags) for tags in _overlays(system, size))]
+    layers = [(app_id, app.tags), *((SPRINGBOARD, tags) for tags in _overlays(system, size))]
     if sum(len(tags) for _, tags in layers) > MAX_NODES:
         raise BadTree(f"The tree has more than {MAX_NODES:,} nodes. Try a simpler screen.")
     _, uppermost = layers[-1]  # What lies beneath it gets neither keys nor touches.
@@ -131,7 +132,7 @@ def compose(
     top = min((box.top for box in showing if not box.empty), default=None)
     foreign = list(system.banners(size) if system else ())
     prompt = _prompt(uppermost)
-    if prompt and app_id == SYSTEM:  # Around it shows an app that nothing is known of.
+    if prompt and app_id == SPRINGBOARD:  # Around it shows an app that nothing is known of.
         foreign += _around(prompt.bounds, screen)
     return Scene(
         tree=tree,

@@ -6,6 +6,8 @@ from math import isfinite
 from typing import Any
 
 from pinky.drivers.ios.gear import Gear
+from pinky.drivers.ios.refusals import no_such_key
+from pinky.drivers.ios.springboard import back_swipe, to_notifications
 from pinky.drivers.ios.wda.keyboard import KEYS
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected
@@ -13,7 +15,6 @@ from pinky.drivers.ios.wda.permit import Permit
 from pinky.drivers.ios.wda.reader import Reader
 from pinky.drivers.ios.wda.sender import Sender
 from pinky.drivers.ios.wda.session import Session
-from pinky.drivers.ios.wda.touches import back_swipe, swipe_from_the_top
 from pinky.drivers.strokes import Stroke, check_shape
 from pinky.locks import Lock
 from pinky.model.errors import Refusal, Status
@@ -133,13 +134,13 @@ class WdaSteering:
         if key in KEYS:
             await sender.keyboard.press(permit, key)
         elif key == Key.BACK:
-            await sender.touch(permit, back_swipe(await self._reader.size(), None))
+            await sender.touch(permit, back_swipe(await self._reader.size()))
         elif key == Button.NOTIFICATIONS:
-            await sender.touch(permit, swipe_from_the_top(await self._reader.size(), 0.2))
+            await sender.touch(permit, to_notifications(await self._reader.size()))
         elif key == Button.ROTATE:
             await self._rotate(permit)
         else:
-            raise Refusal(Status.UNSUPPORTED, "An iPhone has no such key.")
+            raise no_such_key(key)
 
     async def _rotate(self, permit: Permit) -> None:
         size = await self._reader.size()

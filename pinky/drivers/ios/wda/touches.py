@@ -6,9 +6,8 @@ from typing import Any
 from attrs import evolve, frozen
 
 from pinky.model.errors import Refusal, Status
-from pinky.model.geometry import Point, Rect, Size
+from pinky.model.geometry import Point
 from pinky.model.inputs import GAP_MS, Drag, Pinch, Strokes, Swipe, Tap, fingers_of, touches_of
-from pinky.model.tree import Role, Tree
 
 Gesture = Tap | Swipe | Drag | Pinch | Strokes
 
@@ -16,8 +15,6 @@ LONGEST_MS = 10_000
 
 _TAP_MS = 50
 _CHAIN_SECONDS = 20  # What XCTest has been measured to add to a chain of actions that moves.
-_BACK_HEIGHTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2)
-_NAVIGATION_BAR = 0.09
 
 
 @frozen
@@ -51,26 +48,6 @@ def touch_for(gesture: Gesture, scale: float) -> Touch:
         for number, turns in enumerate(zip(*touches, strict=True))
     ]
     return Touch("/actions", {"actions": chains}, length / 1000 + _CHAIN_SECONDS * moves)
-
-
-def back_swipe(size: Size, tree: Tree | None) -> Swipe:
-    """Where there is no going back it is a plain swipe, so it keeps off rows and sliders."""
-    reach = size.width * 3 // 4
-    nodes = tree.nodes if tree else ()
-    controls = [node.bounds for node in nodes if node.clickable or node.role is Role.KEYBOARD]
-
-    def is_clear(y: int) -> bool:
-        return all(box.intersection(Rect(0, y, reach, y + 1)).empty for box in controls)
-
-    heights = (round(size.height * share) for share in _BACK_HEIGHTS)
-    y = next(filter(is_clear, heights), round(size.height * _NAVIGATION_BAR))
-    return Swipe(Point(0, y), Point(reach, y), 250)
-
-
-def swipe_from_the_top(size: Size, across: float) -> Swipe:
-    """On the left it opens Notification Centre, and on the right Control Centre."""
-    x = round(size.width * across)
-    return Swipe(Point(x, 0), Point(x, size.height * 2 // 3), 300)
 
 
 def _lasting(finger: Drag) -> Drag:

@@ -20,6 +20,7 @@ from pinky.model.errors import Refusal, Status
 _START_SECONDS = 15
 _STOP_SECONDS = 2
 _REPORT_SECONDS = 1
+_MEND_SECONDS = 0.7  # Asked for key frames more often, as on a lossy link, the encoder stalls.
 _MOST_UNSENT = 120  # Frames that the gateway has not taken.
 
 _IN_USE = (
@@ -132,7 +133,8 @@ class _Receiver:
                 reported_at = now
                 await self._send(rtp.receiver_report(*self._sources, self._depacketizer.highest))
             if self._unanswered_since is None:
-                if now - (self._framed_at or 0) >= quiet or self._depacketizer.needs_key:
+                mending = self._depacketizer.needs_key and now - self._asked_at >= _MEND_SECONDS
+                if mending or now - (self._framed_at or 0) >= quiet:
                     await self.ask()  # A still screen and a dead stream look alike.
             elif now - self._unanswered_since >= (patience if self._framed_at else first):
                 raise Refusal(Status.DEVICE_OFFLINE, _STALLED)

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pinky.drivers.ios.coredevice import reports
+from pinky.drivers.ios.springboard import back_swipe, to_notifications
 from pinky.drivers.poses import gesture_for
 from pinky.model.geometry import Point, Size
 from pinky.model.inputs import Drag, Swipe, Tap, Waypoint
@@ -65,8 +66,8 @@ def test_time_never_runs_backwards_and_no_axis_overflows(start, end, ms):
         (Tap(Point(500, 1990), long=True), True),
         (Swipe(Point(500, 100), MIDDLE, 200), True),
         (Swipe(MIDDLE, Point(500, 0), 200), False),
-        (reports.back_swipe(SIZE), False),
-        (reports.pull_down(SIZE), True),
+        (back_swipe(SIZE), False),
+        (to_notifications(SIZE), True),
     ],
 )
 def test_ios_takes_what_starts_at_the_top_or_the_bottom_and_is_no_tap(input, taken):

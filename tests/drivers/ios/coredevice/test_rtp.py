@@ -134,3 +134,11 @@ def test_noise_gives_no_frame_and_does_no_lasting_harm(payloads):
         for number, (start, rest) in enumerate(payloads)
     ]
     assert numbers(play([*noise, *film(*KINDS, first=len(noise))])) == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(("flags", "payload"), [(0xA0, b"\0\0\0\4"), (0x80, b"\x48\1")])
+def test_a_packet_of_padding_or_the_end_of_a_sequence_is_no_loss(flags, payload):
+    before = film(KEY, first=0)
+    between = struct.pack("!BBHII", flags, 0x80 | 100, len(before), 0, 7) + payload
+    after = film(DELTA, first=len(before) + 1)
+    assert [type(event) for event in play([*before, between, *after])] == [rtp.Frame] * 2

@@ -2,8 +2,9 @@
 
 import pytest
 
+from pinky.drivers.ios.springboard import back_swipe
 from pinky.drivers.ios.wda import reader
-from pinky.drivers.ios.wda.touches import back_swipe, touch_for
+from pinky.drivers.ios.wda.touches import touch_for
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point, Rect, Size
 from pinky.model.inputs import Clear, Drag, Key, Launch, Pinch, Press, Swipe, Tap, Type, Waypoint

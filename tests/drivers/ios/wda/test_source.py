@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from pinky.drivers.ios.wda.session import MOST_LEVELS, SYSTEM
+from pinky.drivers.ios.springboard import SPRINGBOARD
+from pinky.drivers.ios.wda.session import MOST_LEVELS
 from pinky.drivers.ios.wda.source import Focus, Source, compose
 from pinky.model.geometry import Point, Rect, Size
 from pinky.screen.markup import BadTree
@@ -30,7 +31,11 @@ def test_a_system_alert_lies_over_the_app_and_nothing_else_of_springboard_does()
     system = source(element("Window", WHOLE, element("Icon", WHOLE, label="Bank"), alert("Allow")))
     scene = compose(app, "shop", system, None, SIZE)
     _, over = (each for each in scene.tree.nodes if each.parent is None)
-    assert (over.package, over.bounds, over.end) == (SYSTEM, Rect.of(SIZE), len(scene.tree.nodes))
+    assert (over.package, over.bounds, over.end) == (
+        SPRINGBOARD,
+        Rect.of(SIZE),
+        len(scene.tree.nodes),
+    )
     assert node(scene, "Pay").index < over.index < node(scene, "Allow").index
     assert not node(scene, "Bank")
     assert scene.prompt.button_at(Point(150, 820)) == "Allow"
