@@ -12,6 +12,7 @@ from pinky.gateway.onlooker import Onlooker
 from pinky.gateway.signals import result_of
 from pinky.gateway.tools.arguments import read_arguments
 from pinky.gateway.tools.definitions import Definition
+from pinky.gateway.tools.starting import HAS_THE_PHONE
 from pinky.history.own import OwnHistory
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.errors import Refusal, Status
@@ -36,7 +37,8 @@ def task_begun(
     onlooker: Onlooker, agent_id: str, arguments: Mapping[str, Any], result: Result
 ) -> str | None:
     """The id of the task that this call of phone_connect began or continued."""
-    if result.status not in (Status.SETTLED, Status.DEVICE_LOCKED, Status.USER_TOOK_OVER):
+    began = result.status in (Status.SETTLED, Status.DEVICE_LOCKED, Status.USER_TOOK_OVER)
+    if not (began or f"\n{HAS_THE_PHONE} " in result.detail):  # Its app may have failed to open.
         return None
     given = str(arguments.get("handle") or "").strip()
     same = [each for each in onlooker.tasks(agent_id) if each[1] == str(arguments.get("task"))]

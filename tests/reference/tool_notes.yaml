@@ -17,6 +17,9 @@ phone_connect:
   about: The same `task` again continues the task; another one replaces it.
   arguments:
     task: What the agent will do. The person sees it.
+    app: >-
+      An app to open at once, by name or id, in a `phone_launch` step, unless it is in front. The
+      result is that step's, and the task has the phone even if the step fails.
     wait_ms: ["How long to queue if another task holds the phone.", $default]
     separate: Gives the task a handle, which keeps it apart from others of the same agent.
 

@@ -127,6 +127,7 @@ CONNECT = _tool(
     "Start a task: take a phone and get its screen.",
     {
         "task": _text(500, "What you will do; the person sees it.", 1),
+        "app": _text(200, "Open this app first.", 1),
         "wait_ms": _number(0, 30000, "Queue this long for a held phone."),
         "separate": _flag("Get a handle, if other conversations share this agent."),
     },

@@ -23,6 +23,7 @@ from pinky.gateway.tools.picking import pick
 from pinky.gateway.tools.pinching import pinch
 from pinky.gateway.tools.questions import request_approval
 from pinky.gateway.tools.reporting import release
+from pinky.gateway.tools.starting import connect
 from pinky.gateway.tools.text_entry import type_text
 from pinky.gateway.tools.waiting import wait_for
 from pinky.model.agents import Agent
@@ -61,7 +62,7 @@ RUNNERS: Mapping[str, Runner] = {
     **dict.fromkeys(SCRIPTS, _action),
     definitions.PICK.name: _long_action,
     definitions.DISMISS.name: _long_action,
-    definitions.CONNECT.name: lambda calling: calling.in_time(tasks.connect(calling)),
+    definitions.CONNECT.name: connect,
     definitions.RELEASE.name: release,
     definitions.OBSERVE.name: _query(tasks.observe),
     definitions.APPS.name: _query(tasks.apps),
