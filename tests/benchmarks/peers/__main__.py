@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,7 +33,7 @@ async def measure(name, rounds, transcript):
     print(f"Running {name}.", file=sys.stderr)
     serve, speak = CONTESTANTS[name]
     phone, person, adb = SimulatedPhone(reactor), Person(), AdbServer()
-    attempts = {kind.name: [] for kind in TASKS}
+    attempts = {}
     with TemporaryDirectory() as folder:
         try:
             adb.start()
@@ -41,11 +42,11 @@ async def measure(name, rounds, transcript):
                 meter = Meter(client, transcript)
                 dialect = speak(meter)
                 with meter.counting_round_trips():
-                    for kind in TASKS * (1 + rounds):
-                        outcome = await attempt(kind, phone, dialect, meter, person)
-                        attempts[kind.name].append(outcome)
-                after_warm_up = {task: each[1:] for task, each in attempts.items()}
-                return Run(name, await meter.schema_characters(), after_warm_up)
+                    for kind in TASKS:
+                        once = partial(attempt, kind, phone, dialect, meter, person)
+                        await once()  # To warm up.
+                        attempts[kind.name] = [await once() for _ in range(rounds)]
+                return Run(name, await meter.schema_characters(), attempts)
         finally:
             adb.close()
 

@@ -1,6 +1,7 @@
 """Counts what a tool costs its agent: calls, characters, time and round trips to the phone."""
 
 import json
+import re
 import time
 from collections import Counter
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from unittest.mock import patch
 
 from pinky.simulator.adb import adbd
 from pinky.simulator.companion.operations import Operations
+
+_QUOTED = re.compile(r'"((?:[^"\\\n]|\\.)*)"')
 
 
 class Meter:
@@ -24,6 +27,7 @@ class Meter:
         text = "\n".join(part.text for part in result.content)
         structured = _compact(result.structured_content) if result.structured_content else ""
         self.bill.update(calls=1, seconds=seconds, text=len(text), structured=len(structured))
+        self.bill.update(quoted=sum(map(len, _QUOTED.findall(text))))
         if self._transcript:
             print(f"→ {tool} {_compact(arguments)}", file=self._transcript)
             print(f"← after {seconds:.2f} s: {text}", file=self._transcript)

@@ -47,7 +47,9 @@ def tables(runs):
     costs = [
         compared("Seconds", lambda run: run.mean("seconds"), 2),
         compared("Characters of results", lambda run: run.mean("text")),
-        compared("The same, with the schemas", lambda run: run.mean("text") + run.schemas),
+        compared("Of those, inside quotes", lambda run: run.mean("quoted")),
+        compared("Characters of schemas", lambda run: run.schemas),
+        compared("Characters of results and schemas", lambda run: run.mean("text") + run.schemas),
         compared("Structured content, not counted above", lambda run: run.mean("structured")),
         compared("Tool calls", lambda run: run.mean("calls"), 1),
         compared("adb round trips", lambda run: run.mean("trips"), 1),

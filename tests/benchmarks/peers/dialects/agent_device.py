@@ -11,7 +11,7 @@ from tests.benchmarks.peers.dialects import Element
 
 _LINE = re.compile(r'^ *(?:([-+=]) )?@e\S+ \[([\w-]+)\](?: "(.*)")?(.*)', re.M)
 _MORE_BELOW = "[content below list hidden]"
-_SCROLL = {"direction": "down", "amount": 0.8}  # The most that it honours.
+_SCROLL = {"direction": "down", "amount": 0.8, "durationMs": 100}  # Its longest, and quick.
 
 
 class AgentDevice:

@@ -14,8 +14,7 @@ class Pinky:
         self._screen = {}
 
     async def begin(self, task, package):
-        await self._call("phone_connect", task=task)
-        await self.open(package)
+        await self._call("phone_connect", task=task, app=package)
 
     async def open(self, package):
         await self._call("phone_launch", app=package)
