@@ -79,6 +79,7 @@ TOOLS: Mapping[str, tuple[str, Sequence[click.Parameter]]] = {
         "Start a task: take a phone and print its screen.",
         [
             _word("task"),
+            _option("app", "Open this app first."),
             _option("wait_ms", "Queue this long for a held phone.", int),
             _flag("separate", "Get a handle, to share this agent with other scripts."),
             *_WAITS,

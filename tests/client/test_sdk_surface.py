@@ -88,6 +88,15 @@ def test_a_method_can_send_every_argument_of_its_tool_and_no_other(name, monkeyp
         assert inspect.signature(method).parameters[required].default is inspect.Parameter.empty
 
 
+def test_a_connect_that_is_held_after_its_task_began_is_repeated_with_its_handle(monkeypatch):
+    calls = record_calls(monkeypatch, "approval_pending approval_id: ap_1\nRepeat\nhandle: h_1")
+
+    with sdk.connect("A task"):
+        pass
+
+    assert (calls[1][0], calls[1][1]["handle"]) == ("phone_connect", "h_1")
+
+
 def test_connect_sends_its_tools_arguments_and_waits_to_be_admitted(monkeypatch):
     calls = record_calls(monkeypatch, "approval_pending approval_id: ap_1 · rule: New\nRepeat")
 
@@ -95,7 +104,8 @@ def test_connect_sends_its_tools_arguments_and_waits_to_be_admitted(monkeypatch)
         pass
 
     validate(calls[1][1], ALL["phone_connect"].schema)
-    assert calls[1][1].keys() == ALL["phone_connect"].schema["properties"].keys() - {"handle"}
+    unsent = {"handle", "app"}  # `app` saves a model a turn. A script calls `launch`.
+    assert calls[1][1].keys() == ALL["phone_connect"].schema["properties"].keys() - unsent
 
 
 @pytest.mark.parametrize("status", [*(it for it in Status if it != "settled"), "of_the_future"])

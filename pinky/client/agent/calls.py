@@ -13,7 +13,7 @@ from mcp_types import CLIENT_CAPABILITIES_META_KEY, INTERNAL_ERROR
 
 from pinky.client.agent.exchange import AnswerLost, Json, Untrusted, exchange, settings
 from pinky.client.agent.identity import AgentAccess, NoGateway
-from pinky.client.agent.results import Result, Unreachable, approval_id, failure
+from pinky.client.agent.results import Result, Unreachable, approval_id, failure, task_handle
 from pinky.model.errors import PinkyError, Status
 
 Arguments = Mapping[str, Any]
@@ -45,6 +45,8 @@ class AgentConnection:
         given = {key: it for key, it in arguments.items() if it is not None and it is not False}
         result = self.send(tool, given)
         while wait and (resume_by := approval_id(result)):
+            if tool == "phone_connect" and (handle := task_handle(result)):
+                given = {**given, "handle": handle}  # The task has begun, and its app is held.
             result = self.send(tool, {**given, "approval_id": resume_by})
         return result
 
