@@ -240,7 +240,8 @@ class Step:
             self._note(input, ruling)
             await self._journal.write(IN_FLIGHT, self.approvals, spending=approval)
             aged = self._parts.clock.seconds() - view.read_at > FRESH_SECONDS
-            if approval or aged or self._driver.changed_since(view.snapshot):
+            outdated = self._parts.judge.is_outdated(self.lease, ruling)
+            if approval or aged or outdated or self._driver.changed_since(view.snapshot):
                 now = await self._look_again(input, view, ruling, entry, picture)
                 if only_if and not only_if(now):
                     raise self.with_screen(Status.STALE, _CHANGED, now)
