@@ -24,6 +24,7 @@ class Scenario:
     guarded: str | None = None  # The effect that needs a person's Allow.
     answer: str = "allow"
     late: bool = False  # The answer comes after the call has ended, so the agent calls again.
+    undone: bool = False  # The task's end takes the effect back, and faults strike there too.
     ends: str = "settled"
 
     def set_up(self, phone):
@@ -80,5 +81,6 @@ SCENARIOS = {
         steps=((DARK,),),
         effects=lambda phone: taps(phone) + [DARK] * phone.screen.night,
         guarded=DARK,
+        undone=True,
     ),
 }

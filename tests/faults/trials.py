@@ -12,6 +12,7 @@ from tests.faults.rigs import PATIENCE
 from tests.faults.scenarios import FLOW
 from tests.faults.tripwires import Arm, RunOut
 from tests.support.flows import write_flow
+from tests.support.gateway import eventually
 
 
 class Point(NamedTuple):
@@ -77,13 +78,19 @@ class Trial:
                     self._pending.set()
                     await person
                     await self._ask(agent, tool, arguments | {"approval_id": held[1]})
-                await self._until_gone_or(self._finish())
+                await self._until_gone_or(self._finish(agent))
         finally:
             person.cancel()
         self.look_at_phone()
 
-    async def _finish(self):
+    async def _finish(self, agent):
+        async def undone():
+            return self.struck or not self.rig.rows("SELECT 1 FROM owed", "state")
+
         await self.rig.until_no("calls", "steps")
+        if self.scenario.undone and not self.struck:
+            await agent.call("phone_release")
+            await eventually(undone, PATIENCE)
         await self.rig.tell(Arm, on=False)
 
     async def _until_gone_or(self, work):
