@@ -7,6 +7,7 @@ from functools import partial
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.task import deferLater
 
+from pinky.drivers import tasks
 from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.backend import Backend, Catalog
 from pinky.drivers.ios.coredevice import foreground, reports
@@ -82,8 +83,7 @@ class CoreDeviceBackend:
         await self._display.start()
         await self._eyes.measure()
         self._display.check_live()  # It may have been stopped meanwhile.
-        self._tending = Deferred.fromCoroutine(self._tend())
-        self._tending.addErrback(lambda failure: failure.trap(CancelledError))
+        self._tending = tasks.start(self._tend())
 
     async def stop(self) -> None:
         if self._tending:

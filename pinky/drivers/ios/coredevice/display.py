@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
+from pinky.drivers import tasks
 from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.coredevice.motion import Motion
 from pinky.drivers.ios.coredevice.timing import Timing
@@ -53,8 +54,7 @@ class Display:
         return self._admitted and self._framed
 
     async def start(self) -> None:
-        self._keeping = Deferred.fromCoroutine(self._keep())
-        self._keeping.addErrback(lambda failure: failure.trap(CancelledError))
+        self._keeping = tasks.start(self._keep())
         await self._until(lambda: self.live, self._timing.start)
         self._started = True
 

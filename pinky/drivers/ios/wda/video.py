@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.defer import Deferred
 from twisted.internet.error import ConnectError
 from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 
+from pinky.drivers import tasks
 from pinky.drivers.ios.attaching.usbmux import Ports
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.mjpeg import BadStream, MjpegParser, size_of
@@ -35,8 +36,7 @@ class Video:
 
     def set_watched(self, watched: bool) -> None:
         if watched and self._running is None:
-            self._running = Deferred.fromCoroutine(self._run())
-            self._running.addErrback(lambda failure: failure.trap(CancelledError))
+            self._running = tasks.start(self._run())
         elif self._running and not watched:
             running, self._running = self._running, None
             running.cancel()
