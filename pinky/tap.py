@@ -1,8 +1,6 @@
 """`twistd pinky`: its options, and the only place that wires the parts together."""
 
 import asyncio
-import atexit
-import gc
 import os
 import socket
 import sys
@@ -36,6 +34,7 @@ from pinky.gateway.rules.credentials import Credentials
 from pinky.gateway.steps.pipeline import Pipeline
 from pinky.gateway.tools.toolbox import Toolbox
 from pinky.gateway.transfers import Transfers
+from pinky.heap import Tidier, tune_memory
 from pinky.history.opening import open_database
 from pinky.history.reels import Reels
 from pinky.history.reports.exporting import Exports
@@ -73,7 +72,7 @@ from pinky.settings import HELP, flag_for, load_settings
 from pinky.storage.files import EditedFiles
 from pinky.storage.flows import FlowFolder
 from pinky.storage.folders import LocalFolders
-from pinky.threads import Threads
+from pinky.threads import Threads, usable_cores
 from pinky.video.decoding import Decoder
 from pinky.video.stills import Stills
 from pinky.video.thumbnails import Thumbnails
@@ -92,7 +91,7 @@ class Options(usage.Options):
         if installed is None:
             asyncio.set_event_loop(asyncio.SelectorEventLoop())
             asyncioreactor.install(asyncio.get_event_loop())
-            _spare_the_collector()
+            tune_memory()
         elif not isinstance(installed, asyncioreactor.AsyncioSelectorReactor):
             sys.exit("pinky: Pinky needs the asyncio reactor. Leave --reactor out.")
         choose_logger(self.parent)
@@ -101,13 +100,6 @@ class Options(usage.Options):
         with _exiting_on_error():
             if home.lock.exists():
                 lock_folder(home).release()
-
-
-def _spare_the_collector() -> None:
-    """Modules last as long as the process, so it need not search them for garbage."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-    atexit.register(gc.freeze)
 
 
 @contextmanager
@@ -140,6 +132,9 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
 
     disk = Threads(reactor, "The disk", 2)
     decoder = Decoder()
+    # A second thread on one core would only take time from the steps.
+    stills = Stills(Threads(reactor, "The image encoder", min(2, usable_cores())), decoder)
+    thumbnails = Thumbnails(Threads(reactor, "The live screen's encoder", 1))
     recognizer = ocr.Ocr(reactor, decoder) if settings.ocr and ocr.available() else None
     media = settings.media_folder or home.media
     history = SqlHistory(records, identities.gateway_id, media, disk, sealing)
@@ -168,7 +163,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         files=EditedFiles(home.path, disk),
         folders=folders,
         flows=flows,
-        darkroom=Stills(Threads(reactor, "The image encoder", 2), decoder),
+        darkroom=stills,
         recognizer=recognizer,
         own_addresses=listening.page_addresses,
         default_phone=settings.default_phone or (_demo_default() if demo else ""),
@@ -208,7 +203,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         recognizer=recognizer,
     )
     setup = Setup(parts, pipeline.halt, Platforms(platforms), vault, machine)
-    handling = Handling(parts, vault, Thumbnails(Threads(reactor, "The live screen's encoder", 1)))
+    handling = Handling(parts, vault, thumbnails)
     control = Control(parts, pipeline, admissions, handling, setup)
     if settings.record:
         filming = Threads(reactor, "The recordings' disk", 1)
@@ -326,6 +321,7 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             ownership,
             listeners,
             notifier,
+            Tidier(reactor, stills.forget, thumbnails.forget),
             Hooks(on_open=announce),
         ],
     )

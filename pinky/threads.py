@@ -1,5 +1,6 @@
 """Runs blocking work off the reactor thread, under a deadline."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -11,6 +12,11 @@ from twisted.python.failure import Failure
 from pinky.model.errors import PinkyError
 
 T = TypeVar("T")
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)  # Only Linux has it.
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 class Overdue(PinkyError):

@@ -21,6 +21,7 @@ MOST_PLAYERS = 3
 _ALIGNMENT = 16  # Encoders round each side of a video to a multiple of at most this.
 _BLACK = 8  # Of 255: what lossy encoding makes of black.
 _BAR_SHARE = 0.07  # Of the longer side. System bars still show over a protected window.
+_BAND_ROWS = 64
 _UNSPECIFIED_MATRIX = 2
 
 
@@ -33,37 +34,54 @@ class Decoder:
 
     def pixels(self, capture: bytes | Clip) -> Image.Image:
         """In RGB, at the capture's own size. Refuses with `screen_unreadable`."""
-        if isinstance(capture, bytes):
-            return _open(capture)
-        if capture.format.codec is Codec.MJPEG:
-            return _open(capture.packets[-1].data if capture.packets else b"")
-        player = self._take(capture)
-        image = player.play(capture.packets)
-        if player.reusable:
-            with self._lock:
-                self._idle = [*self._idle, player][-MOST_PLAYERS:]
-        return image
+        return self._pixels(capture, None)[0]
 
     def decode(self, capture: bytes | Clip) -> Image.Image:
         """As `pixels`, but a black video is no picture of the screen."""
-        image = self.pixels(capture)
+        return self._decode(capture, None)[0]
+
+    def screen(self, capture: bytes | Clip, size: Size) -> Image.Image:
+        """As `decode`, for a capture that must have the shape of a screen of this size."""
+        return self.scaled(capture, size, None)[0]
+
+    def scaled(
+        self, capture: bytes | Clip, size: Size, wanted: Size | None
+    ) -> tuple[Image.Image, Size]:
+        """As `screen`, at the wanted size. The capture's own comes with it."""
+        image, own = self._decode(capture, wanted)
+        if isinstance(capture, Clip):
+            fits = has_shape(own, size)
+        else:
+            fits = abs(own.width / own.height - size.width / size.height) <= 0.02
+        if not fits:
+            raise _unreadable("The screen turned during the screenshot.")
+        return image, own
+
+    def forget(self) -> None:
+        """Each decoder that is kept holds several whole frames."""
+        with self._lock:
+            self._idle = []
+
+    def _decode(self, capture: bytes | Clip, wanted: Size | None) -> tuple[Image.Image, Size]:
+        image, own = self._pixels(capture, wanted)
         if isinstance(capture, Clip) and _is_blank(image):
             raise _unreadable(
                 "The phone's video is black: the app protects its window from capture, "
                 "or the screen is dark."
             )
-        return image
+        return image, own
 
-    def screen(self, capture: bytes | Clip, size: Size) -> Image.Image:
-        """As `decode`, for a capture that must have the shape of a screen of this size."""
-        image = self.decode(capture)
-        if isinstance(capture, Clip):
-            fits = has_shape(image, size)
-        else:
-            fits = abs(image.width / image.height - size.width / size.height) <= 0.02
-        if not fits:
-            raise _unreadable("The screen turned during the screenshot.")
-        return image
+    def _pixels(self, capture: bytes | Clip, wanted: Size | None) -> tuple[Image.Image, Size]:
+        if isinstance(capture, bytes):
+            return _open(capture, wanted)
+        if capture.format.codec is Codec.MJPEG:
+            return _open(capture.packets[-1].data if capture.packets else b"", wanted)
+        player = self._take(capture)
+        played = player.play(capture.packets, wanted)
+        if player.reusable:
+            with self._lock:
+                self._idle = [*self._idle, player][-MOST_PLAYERS:]
+        return played
 
     def _take(self, clip: Clip) -> "_Player":
         with self._lock:
@@ -74,12 +92,12 @@ class Decoder:
         return _Player(clip.format)
 
 
-def skew(image: Image.Image, size: Size) -> float:
+def skew(image: Size, size: Size) -> float:
     """By how many of its pixels an image's shorter side misses a screen's shape."""
     return abs(image.width * size.height - image.height * size.width) / max(size.width, size.height)
 
 
-def has_shape(frame: Image.Image, size: Size) -> bool:
+def has_shape(frame: Size, size: Size) -> bool:
     return skew(frame, size) <= _ALIGNMENT
 
 
@@ -111,7 +129,7 @@ class _Player:
             and all(map(is_, self.played, clip.packets))
         )
 
-    def play(self, packets: tuple[Packet, ...]) -> Image.Image:
+    def play(self, packets: tuple[Packet, ...], wanted: Size | None) -> tuple[Image.Image, Size]:
         import av
 
         if not packets or not packets[0].key:
@@ -131,7 +149,8 @@ class _Player:
             if self._frame is None or self._frame.pts != last:
                 raise _damaged()
             self.played = packets
-            return _to_rgb(self._frame)
+            own = Size(self._frame.width, self._frame.height)
+            return _to_rgb(self._frame, wanted or own), own
         except av.FFmpegError:
             raise _damaged() from None
 
@@ -144,23 +163,35 @@ class _Player:
             self._frame = frame
 
 
-def _to_rgb(frame: "VideoFrame") -> Image.Image:
+def _to_rgb(frame: "VideoFrame", size: Size) -> Image.Image:
+    """Scaling on the way takes a third of the time that scaling afterwards does."""
     # For a stream that does not say, FFmpeg assumes BT.601 and scrcpy's own client BT.709.
     matrix = "ITU709" if frame.colorspace == _UNSPECIFIED_MATRIX else None
-    rgb = frame.reformat(format="rgb24", src_colorspace=matrix, src_color_range=frame.color_range)
+    rgb = frame.reformat(
+        size.width,
+        size.height,
+        "rgb24",
+        src_colorspace=matrix,
+        src_color_range=frame.color_range,
+        interpolation="BILINEAR",
+        threads=1,
+    )
     plane = rgb.planes[0]
     return Image.frombytes(
         "RGB", (rgb.width, rgb.height), memoryview(plane), "raw", "RGB", plane.line_size
     )
 
 
-def _open(data: bytes) -> Image.Image:
+def _open(data: bytes, wanted: Size | None) -> tuple[Image.Image, Size]:
     try:
         image = Image.open(BytesIO(data))
         _check_size(*image.size)
-        return image.convert("RGB")
+        rgb = image.convert("RGB")
     except (OSError, Image.DecompressionBombError):
         raise _unreadable("The phone's screenshot is damaged.") from None
+    if wanted:
+        rgb = rgb.resize((wanted.width, wanted.height), Image.Resampling.BILINEAR)
+    return rgb, Size(*image.size)
 
 
 def _is_blank(image: Image.Image) -> bool:
@@ -168,8 +199,11 @@ def _is_blank(image: Image.Image) -> bool:
     bar = round(max(width, height) * _BAR_SHARE)
     # Turned sideways, the navigation bar is at either end and the status bar is thinner.
     across, down = (bar, min(bar, height // 10)) if width > height else (0, bar)
-    between_bars = image.crop((across, down, width - across, height - down))
-    return between_bars.point(lambda level: level > _BLACK).getbbox() is None
+    bands = (  # On most screens the first settles it.
+        image.crop((across, top, width - across, min(top + _BAND_ROWS, height - down)))
+        for top in range(down, height - down, _BAND_ROWS)
+    )
+    return all(band.point(lambda level: level > _BLACK).getbbox() is None for band in bands)
 
 
 def _check_size(width: int, height: int) -> None:

@@ -7,7 +7,8 @@ from attrs import frozen
 
 from pinky.model.geometry import Size
 
-VPS, SPS, PPS = PARAMETER_SETS = 32, 33, 34
+SPS = 33
+PARAMETER_SETS = 32, SPS, 34  # With the VPS and the PPS.
 PICTURES = range(32)
 KEY_PICTURES = range(16, 22)
 

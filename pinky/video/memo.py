@@ -24,3 +24,8 @@ class Memo:
             while self._room < 0:
                 self._room += len(self._kept.pop(next(iter(self._kept))))
         return made
+
+    def forget(self) -> None:
+        with self._lock:
+            self._room += sum(map(len, self._kept.values()))
+            self._kept.clear()

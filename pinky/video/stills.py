@@ -54,6 +54,10 @@ class Stills:
     async def alike(self, one: Picture, other: Picture) -> bool:
         return await self._threads.run(partial(alike, self._decoder, one, other), _DEADLINE)
 
+    def forget(self) -> None:
+        _RECENT.forget()
+        self._decoder.forget()
+
 
 def _fingerprint(capture: bytes | Clip) -> Hashable:
     """Holds none of the capture, which is large and has nothing covered."""
@@ -69,7 +73,7 @@ def alike(decoder: Decoder, one: Picture, other: Picture) -> bool:
     if not any(isinstance(picture.data, Clip) for picture in (one, other)):
         return images[0].size == images[1].size and _same(*images)
     small, large = sorted(images, key=lambda image: image.width * image.height)
-    if not has_shape(small, Size(*large.size)):
+    if not has_shape(Size(*small.size), Size(*large.size)):
         return False
     # An encoder's errors change sign from pixel to pixel, while a stroke's ink does not.
     soften = ImageFilter.BoxBlur(1)
@@ -99,15 +103,16 @@ def develop(
     marks: Sequence[Mark] = (),
 ) -> bytes:
     """`size`, `covers` and `marks` are in the pixels of the tree that the picture goes with."""
-    image = decoder.screen(picture.data, size)
     scale = Scale.fitting(size)
     fitted = scale.size(size)
+    image, own = decoder.scaled(picture.data, size, fitted)
     margin = 1
     if isinstance(picture.data, Clip):
         # Bars of the video's own would shift what must be covered.
-        stray = _BLEED + skew(image, size) * max(image.size) / min(image.size) / 2
-        margin += ceil(stray * fitted.width / image.width)
-    image = image.resize((fitted.width, fitted.height), Image.Resampling.BILINEAR)
+        stray = (
+            _BLEED + skew(own, size) * max(own.width, own.height) / min(own.width, own.height) / 2
+        )
+        margin += ceil(stray * fitted.width / own.width)
     draw = ImageDraw.Draw(image)
     for box in map(scale.rect, covers):
         if not box.empty:
@@ -117,7 +122,7 @@ def develop(
         draw_marks(image, marks, scale)
     for quality in _QUALITIES:
         encoded = BytesIO()
-        image.save(encoded, format.value, quality=quality, method=1)
+        image.save(encoded, format.value, quality=quality, method=0)
         if encoded.tell() <= MAX_BYTES:
             return encoded.getvalue()
     raise Refusal(Status.SCREEN_UNREADABLE, "The screenshot does not fit the limit of 700 KB.")

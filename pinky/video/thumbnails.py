@@ -24,6 +24,9 @@ class Thumbnails:
     async def shrink(self, capture: bytes | Clip, widths: Collection[int]) -> dict[int, bytes]:
         return await self._threads.run(partial(self._shrink, capture, widths), _DEADLINE)
 
+    def forget(self) -> None:
+        self._decoder.forget()
+
     def _shrink(self, capture: bytes | Clip, widths: Collection[int]) -> dict[int, bytes]:
         image = self._decoder.pixels(capture)
         return {width: _webp(image, min(width, image.width)) for width in widths}

@@ -174,3 +174,25 @@ def test_absurd_dimensions_are_refused_whoever_states_them(fed):
     assert "8200 by 16" in refusal(Clip(evolve(clip.format, size=Size(72, 160)), clip.packets))
     wide.save(file, "png")
     assert "8200 by 16" in refusal(file.getvalue())
+
+
+def test_a_decoder_that_forgot_starts_from_the_key_frame(fed):
+    decoder, clip = Decoder(), greys()
+    decoder.decode(up_to(clip, 2))
+    decoder.forget()
+    assert grey(decoder.decode(up_to(clip, 3))) == GREYS[2]
+    assert len(fed) == 5
+
+
+@pytest.mark.parametrize("top", [30, 200, 368])
+def test_one_bright_spot_anywhere_between_the_bars_is_a_picture(top):
+    screen = plain("black", (180, 400))
+    screen.paste("white", (90, top, 94, top + 4))
+    assert Decoder().decode(film(screen)).size == screen.size
+
+
+def test_a_video_is_scaled_without_an_image_of_its_own_size(monkeypatch):
+    clip = greys()
+    monkeypatch.delattr(Image.Image, "resize")
+    image, own = Decoder().scaled(clip, Size(720, 1600), Size(45, 100))
+    assert (image.size, own, grey(image)) == ((45, 100), Size(72, 160), GREYS[-1])

@@ -34,3 +34,11 @@ async def test_a_picture_is_reused_only_for_the_same_capture_size_covers_and_for
         first = await stills.develop(*order)
         assert first == develop(Decoder(), *order)
         assert await stills.develop(*order) is first
+
+
+def test_forgetting_frees_all_its_room():
+    memo = Memo(most_bytes=4)
+    memo.get("one", lambda: b"1111")
+    memo.forget()
+    assert memo.get("one", lambda: b"2222") == b"2222"
+    assert memo.get("one", lambda: b"3333") == b"2222"
