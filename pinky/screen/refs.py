@@ -1,10 +1,12 @@
 """The short numbers by which an agent names elements."""
 
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Hashable, Sequence
 from itertools import count, groupby
 
 from pinky.screen.identity import Identity
+
+MOST_REMEMBERED = 5000  # Elements that are no longer on the screen.
 
 _LONGEST_PAUSE_SECONDS = 600  # Between two reads of one running timer.
 
@@ -15,9 +17,9 @@ class Refs:
     """One task's refs. When in doubt an element gets a new one, never another's."""
 
     def __init__(self) -> None:
-        self._numbers: dict[Hashable, int] = {}
+        self._numbers: OrderedDict[Hashable, int] = OrderedDict()  # The last seen is last.
         self._unused = count(1)
-        self._had_twins: set[_Key] = set()
+        self._had_twins: OrderedDict[_Key, None] = OrderedDict()
         self._timers: dict[int, Identity] = {}  # Those on the last screen, by shape.
         self._first_seen_as: dict[_Key, _Key] = {}  # For each of them that has been running.
 
@@ -27,10 +29,16 @@ class Refs:
         keys = [(identity.shape, identity.seconds) for identity in identities]
         if self._first_seen_as:
             keys = [self._first_seen_as.get(key, key) for key in keys]
-        return [self._number(key) for key in self._tell_twins_apart(keys)]
+        numbers = [self._number(key) for key in self._tell_twins_apart(keys)]
+        for remembered in (self._numbers, self._had_twins):
+            while len(remembered) > MOST_REMEMBERED + len(keys):
+                remembered.popitem(last=False)
+        return numbers
 
     def _number(self, key: Hashable) -> int:
-        if key not in self._numbers:
+        if key in self._numbers:
+            self._numbers.move_to_end(key)
+        else:
             self._numbers[key] = next(self._unused)
         return self._numbers[key]
 
@@ -39,7 +47,11 @@ class Refs:
 
         How many they are counts too: when one of them goes, nothing says which it was.
         """
-        self._had_twins.update(key for key, times in Counter(keys).items() if times > 1)
+        for key, times in Counter(keys).items():
+            if times > 1 or key in self._had_twins:
+                self._had_twins[key] = None
+                self._had_twins.move_to_end(key)
+                self._numbers.pop(key, None)  # Else a twin could get it, once that is forgotten.
         distinct: list[Hashable] = []
         for are_twins, grouped in groupby(keys, self._had_twins.__contains__):
             run = list(grouped)

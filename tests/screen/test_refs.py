@@ -1,9 +1,13 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pinky.model.phones import App
 from pinky.screen import Refs
+from pinky.screen.identity import Identity
+from pinky.screen.refs import MOST_REMEMBERED
 from tests.screen.looking import band, labelled, look
 from tests.support.trees import button, field, group, icon, scroller, switch, text, view
 
@@ -151,3 +155,28 @@ def test_a_button_keeps_its_ref_while_a_countdown_runs_beside_it():
 
     first, later, restarted = refs_of("Pay", bar("09:59"), bar("09:41"), bar("15:00"))
     assert first == later != restarted
+
+
+def assign(refs, *shapes):
+    return refs.assign([Identity(shape, (), 0) for shape in shapes])
+
+
+def test_a_long_task_forgets_the_oldest_refs_and_gives_none_out_again():
+    refs, page = Refs(), MOST_REMEMBERED // 5
+    (forgotten,), (kept,) = assign(refs, -1), assign(refs, -3)
+    tracemalloc.start()
+    sizes = []
+    for start in range(0, 30 * page, page):
+        shapes = range(start, start + page)
+        *_, latest = assign(refs, *shapes, *shapes)
+        assert assign(refs, -3) == [kept]
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+
+    assert max(sizes[20:]) < 1.1 * max(sizes[:20])
+    assert assign(refs, -1)[0] > latest > forgotten
+
+
+def test_a_screen_larger_than_what_is_remembered_keeps_all_its_refs():
+    refs, shapes = Refs(), range(MOST_REMEMBERED + 100)
+    assert assign(refs, *shapes) == assign(refs, *shapes)
