@@ -1,4 +1,5 @@
 PYTHON ?= python3
+SEED ?= 0
 BIN := .venv/bin
 
 # A strict editable install links each file by name, so a new file needs a new install.
@@ -8,7 +9,7 @@ DEV := .venv/dev-$(FILES)
 
 COMPANION := pinky/drivers/android/companion/companion.apk
 
-.PHONY: demo test lint bench companion companion-check
+.PHONY: demo test test-long lint bench companion companion-check
 
 demo: $(RUNTIME)
 	@$(BIN)/pinky demo
@@ -16,12 +17,11 @@ demo: $(RUNTIME)
 test: $(DEV) .venv/wheels/requirements.txt node_modules/.package-lock.json
 	$(BIN)/pytest -n 4 --dist worksteal
 
+test-long: $(DEV)
+	$(BIN)/pytest -n 2 --dist worksteal --thorough --seed $(SEED) tests/faults tests/laws tests/fuzz
+
 bench: $(DEV)
-	$(BIN)/python -m tests.benchmarks.guard
-	$(BIN)/python -m tests.benchmarks.step
-	$(BIN)/python -m tests.benchmarks.cards
-	$(BIN)/python -m tests.benchmarks.console
-	$(BIN)/python -m tests.benchmarks.history
+	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 companion:
 	android-companion/build.sh

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from tests.support.loop import stop, wait_aio  # isort: skip
 
+from tests.benchmarks.tables import table
 from tests.support.gateway import GatewayProcess, passphrase_of
 from tests.support.wire import ask, enrol_at, key_socket
 
@@ -64,10 +65,11 @@ async def measure():
 
 
 def main():
-    print(f"Milliseconds from a card's opening until the last client has it, over {CARDS} cards.")
-    print(f"{'clients':>8}{'median':>10}{'worst':>10}")
-    for count, delays in wait_aio(measure()).items():
-        print(f"{count:8}{1000 * median(delays):10.1f}{1000 * max(delays):10.1f}")
+    rows = (
+        (count, f"{1000 * median(delays):.1f} ms", f"{1000 * max(delays):.1f} ms")
+        for count, delays in wait_aio(measure()).items()
+    )
+    table(("Clients", "From a card's opening until the last has it", "At worst"), *rows)
     stop()
 
 

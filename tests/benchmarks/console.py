@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack, asynccontextmanager
 from io import BytesIO
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageChops, ImageGrab
@@ -20,6 +20,8 @@ from pinky.client.media.frames import Developer, VideoDecoder
 from pinky.client.media.live import FULL, TILE
 from pinky.client.media.streams import Live, Stream
 from pinky.simulator import SimulatedPhone, adb_host_factory
+from tests.benchmarks.meters import Meter
+from tests.benchmarks.tables import spread, table
 from tests.console.mirror.clips import encode
 from tests.support.console import Ui
 from tests.support.display import Display
@@ -117,11 +119,6 @@ async def stream(ui, format, packets):
             return backlogs, lapsed, len(drawn) / seconds, (time.process_time() - used) / seconds
 
 
-def cpu_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
 async def idle_share(display, *, video):
     """Of a core, for `pinky console` as a person runs it."""
 
@@ -138,39 +135,48 @@ async def idle_share(display, *, video):
         try:
             await eventually(shows_the_wallpaper, 120)
             await asyncio.sleep(SETTLING_SECONDS)
-            before = cpu_seconds(console.pid)
+            share = Meter(console.pid).share_from_now()
             await asyncio.sleep(IDLE_SECONDS)
-            return (cpu_seconds(console.pid) - before) / IDLE_SECONDS
+            return share()
         finally:
             console.terminate()
             await console.wait()
+
+
+def frame_row(title, format, packets, quality):
+    rows = frame_times(format, packets, quality)
+    columns = (*zip(*rows, strict=True), [sum(row) for row in rows])
+    megabits = sum(len(each.data) for each in packets) * 8e-6 * RATE / FRAMES
+    return title, *(spread(it, unit="") for it in columns), f"{megabits:.1f}"
+
+
+def idle_row(name, *, video):
+    with Display() as display:
+        share = wait_aio(idle_share(display, video=video))
+    return f"Idle, on a phone's still {name}", f"{share:.1%} of a core"
 
 
 def main():
     ui, images = Ui(), wait_aio(scrolling_menu())
     os.environ.update(ui.display.variables)
     clips = {name: encode(kind, images, **options) for name, (kind, options) in CLIPS.items()}
-    print("Milliseconds of CPU for a frame of 1080x2400: the median, and the 90th centile.")
-    print(f"{'':14}{'decode':>14}{'upload':>14}{'both':>14}{'Mbit/s':>10}")
-    for name, quality in (*((name, FULL) for name in clips), ("H.264", TILE)):
-        format, packets = clips[name]
-        rows = frame_times(format, packets, quality)
-        columns = (*zip(*rows, strict=True), [sum(row) for row in rows])
-        cells = (f"{1e3 * median(it):.1f} / {1e3 * quantiles(it, n=10)[-1]:.1f}" for it in columns)
-        megabits = sum(len(each.data) for each in packets) * 8e-6 * RATE / FRAMES
-        title = name if quality is FULL else f"{name}, a tile"
-        print(f"{title:14}{''.join(f'{cell:>14}' for cell in cells)}{megabits:10.1f}")
-
+    table(
+        ("Milliseconds of CPU for a 1080x2400 frame", "Decode", "Upload", "Both", "Mbit/s"),
+        *(frame_row(name, *clip, FULL) for name, clip in clips.items()),
+        frame_row("H.264, shrunk for a tile", *clips["H.264"], TILE),
+    )
     backlogs, lapsed, drawn, share = wait_aio(stream(ui, *clips["H.264"]))
-    print(f"A stream of {RATE} frames a second, for {STREAM_SECONDS} s:")
-    print(f"  packets waiting: {median(backlogs):.0f} as a rule, and {max(backlogs)} at most")
-    print(f"  frames that came while it had fallen behind: {lapsed}")
-    print(f"  frames drawn: {drawn:.1f} a second, on {share:.0%} of a core")
-
-    for name, video in (("video", True), ("images", False)):
-        with Display() as display:
-            share = wait_aio(idle_share(display, video=video))
-        print(f"An idle window with {name}: {share:.1%} of a core.")
+    table(
+        ("The whole window", ""),
+        (
+            f"Packets waiting, in a stream of {RATE} frames a second",
+            f"{median(backlogs):.0f} as a rule, {max(backlogs)} at most",
+        ),
+        ("Frames that came while it had fallen behind", lapsed),
+        ("Frames drawn", f"{drawn:.0f} a second, on {share:.0%} of a core"),
+        idle_row("video", video=True),
+        idle_row("images", video=False),
+    )
 
 
 if __name__ == "__main__":

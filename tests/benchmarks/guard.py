@@ -18,6 +18,7 @@ from pinky.policy.guard import Guard
 from pinky.policy.redaction import redact, shows_other_apps, shows_pinky
 from pinky.screen import Refs, lay_out, parse_tree, render, unread_areas
 from tests.benchmarks.shop import PAY_BUTTON, cart
+from tests.benchmarks.tables import table
 from tests.support.trees import DINELY, SIZE
 
 SMALL, LARGE = 300, 3000
@@ -72,12 +73,16 @@ def main():
         for nodes in [SMALL] * SMALL_IN_A_ROUND + [LARGE]:
             measure(cart(nodes, random), times[nodes])
 
-    print("Median CPU milliseconds. No two trees have the same names or prices.")
-    print(f"{'nodes':20}{SMALL:8}{LARGE:8}")
-    for stage in times[SMALL]:
-        small, large = (1000 * median(times[nodes][stage]) for nodes in times)
-        print(f"{stage:20}{small:8.2f}{large:8.2f}")
-    print(f"{'ratio':20}{large / small:16.1f}")
+    medians = {stage: [median(it[stage]) for it in times.values()] for stage in times[SMALL]}
+    small, large = medians["all"]
+    table(
+        ("Milliseconds of CPU", f"{SMALL} nodes", f"{LARGE:,} nodes"),
+        *(
+            (stage[0].upper() + stage[1:], *(f"{1000 * it:.1f}" for it in both))
+            for stage, both in medians.items()
+        ),
+        ("As a multiple of the smaller", "", f"{large / small:.1f}"),
+    )
 
 
 if __name__ == "__main__":

@@ -32,32 +32,42 @@ from pinky.model.exports import ExportFormat
 from pinky.model.history import Moment
 from pinky.threads import Threads
 from tests.benchmarks.filling import DAYS, GATEWAY, PHONES, START, STEPS_A_TASK, Author, repeat
+from tests.benchmarks.tables import table
 from tests.reports import stored
 from tests.support.postgres import PostgresServer
 
 COPIES, RUNS, TASKS_A_PAGE, HITS_A_PAGE = 90, 5, 100, 20
 SEALED_TASKS = 200
+ENGINES = {"sqlite": "SQLite", "postgres": "Postgres"}
+EXPORTS = {"JSON": ExportFormat.JSON, "HTML with screenshots": ExportFormat.HTML}
 EARLY = START + DAYS * DAY_SECONDS / 10
 THREADS = Threads(reactor, "The benchmark", 2)
 
-# The words, the filters, and how many hits there are on the page.
+PAGE = "A page of 100 tasks, or of what people did, also deep or for one phone"
+LIMITED = "The same for a person who is limited to some phones"
+# For each row of the table: the words, the filters, and how many hits there are on the page.
 SEARCHES = {
-    "A rare word": ("quinoa", {}, 1),
-    "A very common word": ("cart", {}, HITS_A_PAGE),
-    "Two common words, once together": ("cart inbox", {}, 1),
-    "A phrase": ('"place order"', {}, HITS_A_PAGE),
-    "Its words the other way round": ('"order place"', {}, 0),
-    "One Chinese character": ("面", {}, HITS_A_PAGE),
-    "Two common Chinese words": ("拉面 订单", {}, HITS_A_PAGE),
-    "Rare Japanese": ("うどん", {}, 1),
-    "A prefix": ("de", {}, HITS_A_PAGE),
-    "An amount": ("12.50", {}, HITS_A_PAGE),
-    "No hit": ("xylophone", {}, 0),
-    "A common word, two filters": ("cart", {"phones": PHONES[:3], "asked": True}, HITS_A_PAGE),
-    "A common word, a rare phone": ("cart", {"phones": ["RARE"]}, 1),
-    "No words, a rare agent": ("", {"agent": "helper"}, 1),
-    "No words, who decided": ("", {"decided_by": "Ben"}, HITS_A_PAGE),
-    "A deep page": ("cart", {"after": f"{EARLY}/0/"}, HITS_A_PAGE),
+    "A search that fills its page of 20 early: a common word, a phrase, a prefix, Chinese, "
+    "an amount, filters, a deep page": (
+        *(
+            (it, {}, HITS_A_PAGE)
+            for it in ("cart", '"place order"', "de", "面", "拉面 订单", "12.50")
+        ),
+        ("cart", {"phones": PHONES[:3], "asked": True}, HITS_A_PAGE),
+        ("", {"decided_by": "Ben"}, HITS_A_PAGE),
+        ("cart", {"after": f"{EARLY}/0/"}, HITS_A_PAGE),
+    ),
+    "One that goes back to the first day: a rare word, phone or agent, or no hit": (
+        ("quinoa", {}, 1),
+        ("うどん", {}, 1),
+        ("cart", {"phones": ["RARE"]}, 1),
+        ("", {"agent": "helper"}, 1),
+        ("xylophone", {}, 0),
+        ('"order place"', {}, 0),
+    ),
+    "The same for two words that are each in a third of the steps, and together in one": (
+        ("cart inbox", {}, 1),
+    ),
 }
 
 
@@ -107,21 +117,26 @@ async def milliseconds(work, expected=None):
 
 
 async def measure(history):
+    """Each case, with the row that it counts for."""
     (deep,) = await history.tasks(1, before=EARLY)
-    pages = {"Tasks": history.tasks, "Happenings": history.happenings}
-    for name, read in pages.items():
+    for read in (history.tasks, history.happenings):
         page = partial(read, TASKS_A_PAGE)
-        yield name, await milliseconds(page, TASKS_A_PAGE)
-        yield f"{name}, a deep page", await milliseconds(partial(page, before=EARLY))
-        yield f"{name}, a rare phone", await milliseconds(partial(page, device="RARE"))
-        yield f"{name}, a person with that phone", await milliseconds(partial(page, ["RARE"]))
-        yield f"{name}, a person with 6 phones", await milliseconds(partial(page, PHONES[:6]))
+        yield PAGE, await milliseconds(page, TASKS_A_PAGE)
+        yield PAGE, await milliseconds(partial(page, before=EARLY))
+        yield PAGE, await milliseconds(partial(page, device="RARE"))
+        yield LIMITED, await milliseconds(partial(page, ["RARE"]))
+        yield LIMITED, await milliseconds(partial(page, PHONES[:6]))
     yield "Opening a task", await milliseconds(partial(history.export, deep["id"], None, 100))
-    for name, (words, filters, hits) in SEARCHES.items():
-        work = partial(search, history, words, **filters)
-        yield f"Search: {name}", await milliseconds(work, hits)
-    for name in ("recover", "outcomes", "size"):
-        yield f"{name}()", await milliseconds(getattr(history, name))
+    for row, cases in SEARCHES.items():
+        for words, filters, hits in cases:
+            yield row, await milliseconds(partial(search, history, words, **filters), hits)
+
+
+async def slowest_cases(history):
+    rows = {}
+    async for row, figure in measure(history):
+        rows[row] = max(figure, rows.get(row, 0))
+    return {row: f"{figure:.1f}" for row, figure in rows.items()}
 
 
 async def fill(history, connect, steps):
@@ -160,24 +175,25 @@ def places(engine, folder, stack):
 
 async def on_engines(engines, steps, folder):
     with ExitStack() as stack:
-        filled, columns = {}, {}
-        for engine in engines:
+        filled, times, costs = {}, {}, {}
+        for engine in sorted(engines):  # Postgres copies the longest, so it begins.
             plain, sealed, connect = places(engine, folder, stack)
             history = history_at(plain, folder)
             filled[engine] = history, sealed, *await fill(history, connect, steps)
         for *_, copying in filled.values():
             await copying
-        for engine, (history, sealed, rate, _) in filled.items():
+        for engine, (history, sealed, rate, _) in sorted(filled.items(), reverse=True):
             await plant(history)
-            columns[engine] = {name: figure async for name, figure in measure(history)} | {
-                "Bytes a step": await history.database.size() / steps,
-                "Steps indexed a second": rate,
-                "Encrypted steps searched a second": await scan_rate(
-                    history_at(sealed, folder, Key(bytes(32)))
-                ),
+            times[ENGINES[engine]] = await slowest_cases(history)
+            size = await history.database.size() / steps
+            scanned = await scan_rate(history_at(sealed, folder, Key(bytes(32))))
+            costs[ENGINES[engine]] = {
+                "The database with its index, for each step": f"{size / 1000:.1f} kB",
+                "Steps indexed a second, without the indexer's rests": f"{round(rate, -2):,.0f}",
+                "Steps searched a second under encryption": f"{round(scanned, -2):,.0f}",
             }
             await history.database.close()
-    return columns
+    return times, costs
 
 
 async def exported(exports, format):
@@ -192,9 +208,9 @@ async def exported(exports, format):
     return size, peak
 
 
-async def print_exports(folder):
+async def export_peaks(folder):
     history, done = history_at(folder / "exported.sqlite", folder), 0
-    exports = Exports(reactor, history)
+    exports, columns = Exports(reactor, history), {}
     await history.save_task(stored.task())
     for steps in (300, 3000):
         for number in range(done + 1, steps + 1):
@@ -202,23 +218,26 @@ async def print_exports(folder):
             await history.save_step(step, [])
             await history.save_screenshot(step, Moment.AFTER, stored.picture("red"))
         done = steps
-        for format in (ExportFormat.JSON, ExportFormat.HTML):
+        for name, format in EXPORTS.items():
             # The least of three leaves out imports, and Python's own tables as they grow.
             size, peak = min([await exported(exports, format) for _ in range(3)], key=itemgetter(1))
-            print(
-                f"{format} of {steps:,} steps: {size // 1000:,} kB, in {peak // 1000:,} kB at most"
-            )
+            cell = f"{peak // 1000} kB, for a file of {size / 1e6:.1f} MB"
+            columns.setdefault(f"{steps:,} steps", {})[name] = cell
     await history.database.close()
+    return columns
+
+
+def print_columns(title, columns):
+    rows = next(iter(columns.values()))
+    table((title, *columns), *((row, *(it[row] for it in columns.values())) for row in rows))
 
 
 def main(steps="1000000", *engines):
     with TemporaryDirectory() as folder:
-        columns = wait(on_engines(engines or ("postgres", "sqlite"), int(steps), Path(folder)))
-        print(f"{int(steps):,} steps. Milliseconds, the median of {RUNS}, unless a row says so.")
-        print(" " * 44, *(f"{engine:>10}" for engine in columns))
-        for name in next(iter(columns.values())):
-            print(f"{name:44}", *(f"{figures[name]:10.1f}" for figures in columns.values()))
-        wait(print_exports(Path(folder)))
+        times, costs = wait(on_engines(engines or ENGINES, int(steps), Path(folder)))
+        print_columns(f"Milliseconds, with {int(steps):,} steps", times)
+        print_columns("", costs)
+        print_columns("Python's peak of memory for an export", wait(export_peaks(Path(folder))))
     stop()
 
 

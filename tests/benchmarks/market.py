@@ -2,11 +2,15 @@
 
 from random import Random
 
+from pinky.simulator import SimulatedPhone
 from pinky.simulator.apps.app import App
+from pinky.simulator.companion.trees import describe
 from pinky.simulator.ui.views import FILL, column, picture, row, text
 from pinky.simulator.ui.widgets import app_bar, button, page
 from tests.benchmarks.shop import phrase, price
+from tests.support.loop import reactor
 
+NODES = 300
 REFRESH = "Refresh"
 _ROWS, _COLUMNS = 18, 3
 
@@ -50,3 +54,22 @@ class Market(App):
     def _card(self):
         words = column(text(phrase(self._random, 2), 8), text(price(self._random), 8), width=FILL)
         return row(picture("", 16, 16, fill="#DDE5E0"), words, on_tap=lambda: None, gap=4)
+
+
+def market_phone(size=None):
+    """With `NODES` nodes, or on a smaller screen with as many as fit."""
+    phone = SimulatedPhone(reactor)
+    market = phone.screen.apps[Market.package] = Market(phone.screen)
+    phone.open(market.package)
+    if size:
+        phone.screen.natural_size = size
+        return phone
+
+    def nodes():
+        windows = describe(phone.screen, ())["windows"]
+        return sum(len(each["nodes"]) for each in windows if each["package"] == market.package)
+
+    market.fill_up(1)
+    market.fill_up(1 + NODES - nodes())
+    assert nodes() == NODES
+    return phone

@@ -6,39 +6,24 @@ docs/performance.md has the method and the figures.
 import asyncio
 from functools import partial
 from pathlib import Path
-from statistics import mean, median, quantiles
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from tests.support.loop import as_future, reactor, stop, wait_aio  # isort: skip
 
 from pinky.simulator import SimulatedPhone
-from pinky.simulator.companion.trees import describe
 from pinky.simulator.scrcpy.encoder import Encoder
-from tests.benchmarks.market import REFRESH, Market
+from tests.benchmarks.market import NODES, REFRESH, Market, market_phone
+from tests.benchmarks.tables import spread, table
 from tests.support.adb import AdbServer
 from tests.support.depot import BUTTONS, DONE, Depot
 from tests.support.fast import SMALL_VIDEO, fast_flags, streaming
 from tests.support.gateway import GatewayProcess
 
-NODES = 300
+PATHS = {"With scrcpy and the companion": True, "Plain adb": False}
 STEPS, WARM_UP = 41, 3
 SLOW_SECONDS, LESSONS = 0.8, 6
 THINKING_SECONDS = 0.7  # Between steps. The last step's screenshot is stored meanwhile.
-
-
-def market_phone():
-    phone = SimulatedPhone(reactor)
-    market = phone.screen.apps[Market.package] = Market(phone.screen)
-    phone.open(market.package)
-
-    def nodes():
-        windows = describe(phone.screen, ())["windows"]
-        return sum(len(each["nodes"]) for each in windows if each["package"] == market.package)
-
-    market.fill_up(1)
-    market.fill_up(1 + NODES - nodes())
-    assert nodes() == NODES
-    return phone
 
 
 class Fingers:
@@ -107,7 +92,10 @@ async def visit_slow_screens(gateway, phone):
     kinds = {}
     async with gateway.agent() as agent:
         await agent.call("phone_connect", task="Benchmark")
-        for name, label in (("moving", "Count"), ("late", "Load")):
+        for name, label in (
+            ("it moves until then", "Count"),
+            ("it stands still, then fills in", "Load"),
+        ):
             for _ in range(LESSONS):
                 await visit(f"{label} 0")
             pairs = [
@@ -133,30 +121,31 @@ async def measure(phone, work, *, fast):
             adb.close()
 
 
-def compare_memory():
-    print(
-        f"\nMeans for a screen that takes {SLOW_SECONDS} s: without memory, with it, and the ratio."
-    )
-    print(f"{'':20}{'finished screens':>20}{'tree reads':>24}{'seconds':>24}")
-    for path, fast in (("fast path", True), ("plain adb", False)):
+def memory_rows():
+    for path, fast in PATHS.items():
         for name, runs in wait_aio(measure(depot_phone(), visit_slow_screens, fast=fast)).items():
             new, known = ([mean(it) for it in zip(*rows, strict=True)] for rows in runs)
-            cells = (
-                f"{new[it]:.2f} / {known[it]:.2f} / {known[it] / new[it]:.2f}" for it in (1, 2)
+            yield (
+                f"{path}: {name}",
+                f"{new[0]:.0%}, {known[0]:.0%}",
+                f"{new[1]:.1f}, {known[1]:.1f}",
+                f"{new[2]:.2f}, {known[2]:.2f}",
             )
-            finished = f"{new[0]:.0%} / {known[0]:.0%}"
-            print(f"{f'{path}, {name}':20}{finished:>20}{''.join(f'{it:>24}' for it in cells)}")
+
+
+def step_rows():
+    for path, fast in PATHS.items():
+        work = partial(take_steps, count=STEPS if fast else STEPS // 4)
+        *times, reads = zip(*wait_aio(measure(market_phone(), work, fast=fast)), strict=True)
+        yield path, *map(spread, times), max(reads)
 
 
 def main():
-    print(f"Milliseconds for a tap on a screen of {NODES} nodes: the median, and the 90th centile.")
-    print(f"{'':12}{'request to touch':>20}{'change to reply':>20}{'most tree reads':>20}")
-    for name, fast, count in (("fast path", True, STEPS), ("plain adb", False, STEPS // 4)):
-        rows = wait_aio(measure(market_phone(), partial(take_steps, count=count), fast=fast))
-        *times, reads = zip(*rows, strict=True)
-        cells = (f"{1000 * median(it):.1f} / {1000 * quantiles(it, n=10)[-1]:.1f}" for it in times)
-        print(f"{name:12}{''.join(f'{cell:>20}' for cell in cells)}{max(reads):20}")
-    compare_memory()
+    title = f"A tap on a screen of {NODES} nodes"
+    table((title, "Request to touch", "Last change to reply", "Tree reads"), *step_rows())
+    title = f"A tap whose screen takes {SLOW_SECONDS} s, without and with memory"
+    heads = "Results that show the finished screen", "Tree reads", "Seconds to the reply"
+    table((title, *heads), *memory_rows())
     stop()
 
 

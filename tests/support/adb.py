@@ -78,6 +78,10 @@ class AdbServer:
         self._process = None
         self._listeners = {}
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self):
         """Start, or start again on the same port. After a restart, `connect` each phone again."""
         self._process = subprocess.Popen(
