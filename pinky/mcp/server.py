@@ -9,6 +9,7 @@ from mcp.server.apps import EXTENSION_ID
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.shared.exceptions import MCPError
+from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from twisted.internet.defer import CancelledError, Deferred
 
 from pinky import __version__
@@ -19,7 +20,7 @@ from pinky.history.own import OwnHistory
 from pinky.mcp import apps, live, resources
 from pinky.mcp.bridge import await_deferred, from_twisted
 from pinky.mcp.progress import beating
-from pinky.model.agents import Agent, Newcomer
+from pinky.model.agents import OLDER_RESOURCE_NOT_FOUND, Agent, Newcomer
 from pinky.model.errors import PinkyError, Refusal, Status
 from pinky.model.phones import ImageFormat
 from pinky.model.results import Result
@@ -119,7 +120,9 @@ class AgentServer:
     ) -> types.ReadResourceResult:
         if params.uri == apps.VIEW_URI:
             return types.ReadResourceResult(contents=[apps.PAGE])
-        task = await _or_error(self._read_task(_agent(context), params.uri))
+        modern = context.protocol_version in MODERN_PROTOCOL_VERSIONS
+        missing = types.INVALID_PARAMS if modern else OLDER_RESOURCE_NOT_FOUND
+        task = await _or_error(self._read_task(_agent(context), params.uri), missing)
         return types.ReadResourceResult(contents=[task])
 
     async def _read_task(self, agent: Agent | Newcomer, uri: str) -> types.TextResourceContents:
@@ -154,9 +157,9 @@ def _answer(result: Result, image: live.Image | None) -> types.CallToolResult:
     return types.CallToolResult(content=content, is_error=result.status.is_error)
 
 
-async def _or_error(work: Coroutine[Any, Any, T]) -> T:
+async def _or_error(work: Coroutine[Any, Any, T], refused: int = types.INVALID_PARAMS) -> T:
     try:
         return await from_twisted(work)
     except PinkyError as error:
-        code = types.INVALID_PARAMS if isinstance(error, Refusal) else types.INTERNAL_ERROR
+        code = refused if isinstance(error, Refusal) else types.INTERNAL_ERROR
         raise MCPError(code, str(error)) from None

@@ -18,6 +18,9 @@ class Mode(Graded):
 # The agents' clients whose files Pinky can write, by their programs' names.
 KNOWN_CLIENTS = {"claude": "Claude Code", "codex": "Codex", "cursor": "Cursor"}
 
+# MCP's error for a resource that does not exist. From 2026-07-28 on it is "invalid params".
+OLDER_RESOURCE_NOT_FOUND = -32002
+
 _EVERYTHING = "everything"
 _WORDS = {_EVERYTHING: Mode.NORMAL, "readonly": Mode.READ_ONLY, "watchonly": Mode.WATCH_ONLY}
 

@@ -97,3 +97,18 @@ async def test_the_page_follows_a_task_to_its_end_and_offers_nothing(fast_gatewa
 
     assert (host.called, host.errors) == ({"phone_view"}, [])
     assert await host.page.evaluate("problems") == []
+
+
+async def test_the_page_fits_its_hosts_room_and_ignores_the_echo_of_its_own_calls(gateway, host):
+    async with apps_host(gateway, "auto") as agent:
+        await host.open(agent, task="Lunch")
+        await host.shows("Working", screen=True)
+        await host.page.evaluate("() => { window.callTool = () => new Promise(() => {}); }")
+
+        await host.page.evaluate("bridge.sendToolInput({arguments: {task: 'task_1'}})")
+        await host.page.evaluate("bridge.sendToolResult({content: []})")
+        await host.page.evaluate("bridge.setHostContext({containerDimensions: {maxHeight: 300}})")
+
+        await expect(host.page.locator("iframe")).to_have_css("height", "300px")
+        await host.shows("Working", screen=True)
+        await expect(host.view.get_by_role("heading")).to_have_text("Lunch")

@@ -18,10 +18,10 @@ async def read(agent, uri):
     return json.loads(contents.text)
 
 
-async def refusal(awaitable):
+async def refusal(awaitable, code=-32602):
     with pytest.raises(MCPError) as raised:
         await awaitable
-    assert raised.value.code == -32602
+    assert raised.value.code == code
     return raised.value.message
 
 
@@ -56,6 +56,7 @@ async def test_no_other_agent_finds_a_task(gateway, mode):
     async with gateway.agent() as first:
         task = await connect(first)
     new = (await gateway.owner.call("agents.add", name="New"))["token"]
+    missing = -32002 if mode == "legacy" else -32602
     for token in (await gateway.token(), new):
         async with gateway.agent(token=token, mode=mode) as other:
             assert (await other.client.list_resources()).resources == []
@@ -65,7 +66,7 @@ async def test_no_other_agent_finds_a_task(gateway, mode):
                 "pinky://tasks/' OR 1=1",
                 f"pinky://tasks/{task}?from={'9' * 5000}",
             ):
-                assert "has no resource" in await refusal(other.client.read_resource(uri))
+                assert "has no resource" in await refusal(other.client.read_resource(uri), missing)
             assert (await other.call("phone_view", task=task)).startswith("not_found")
 
 

@@ -100,7 +100,7 @@ def test_toml_gains_the_entry_and_keeps_its_comments_and_layout(before):
 
 
 def test_a_toml_entry_for_http_loses_what_codex_refuses_beside_a_command():
-    before = '[mcp_servers.pinky]\nurl = "http://x"\nbearer_token_env_var = "T"\n'
+    before = '[mcp_servers.pinky]\nurl = "http://x"\nbearer_token_env_var = "T"\nauth = "oauth"\n'
 
     assert tomllib.loads(with_toml_entry(LAUNCH, before))["mcp_servers"]["pinky"] == ENTRY
 

@@ -13,6 +13,7 @@ from mcp.client.extension import advertise
 from mcp.server.apps import EXTENSION_ID
 
 from pinky.gateway.tools.definitions import ALL
+from tests.mcp.test_door import post
 from tests.support.gateway import SCRIPTS, eventually
 from tests.support.shim import enrolled, shim_here, shim_process
 
@@ -66,7 +67,7 @@ async def test_a_host_of_either_revision_gets_the_live_view_and_the_history(gate
     await enrolled(gateway)
     page = "text/html;profile=mcp-app"
 
-    for mode in ("legacy", "auto"):
+    for mode, missing in (("legacy", -32002), ("auto", -32602)):
         apps = [advertise(EXTENSION_ID, {"mimeTypes": [page]})]
         async with shim_here(mode=mode, extensions=apps) as agent:
             await agent.call("phone_connect", task=f"Look in {mode}")
@@ -76,8 +77,11 @@ async def test_a_host_of_either_revision_gets_the_live_view_and_the_history(gate
             )
             _, latest, *_ = (await agent.client.list_resources()).resources
             task = await agent.client.read_resource(latest.uri)
+            with pytest.raises(MCPError, match="has no resource") as raised:
+                await agent.client.read_resource("pinky://tasks/task_0")
             await agent.call("phone_release")
 
+        assert raised.value.code == missing
         assert view.contents[0].mime_type == page
         assert f"Look in {mode}" in task.contents[0].text
 
@@ -93,6 +97,22 @@ async def test_cancelling_withdraws_the_approval_in_either_revision(gateway):
             call.cancel()
             assert await no_card_is_open(gateway)
             await agent.call("phone_release")
+
+
+async def test_another_client_of_the_agent_cannot_cancel_its_call_by_number(gateway, monkeypatch):
+    url, token = gateway.status["mcp_url"], await gateway.token()
+    monkeypatch.setenv("PINKY_URL", url)
+    monkeypatch.setenv("PINKY_TOKEN", token)
+    cancel = {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": 1}}
+    async with shim_here() as agent:
+        await agent.call("phone_connect", task="Ask")
+        call = agent.begin("phone_request_approval", **QUESTION)
+        card = await gateway.owner.card()
+
+        assert (await post(url, token, json=cancel)).status_code == 202
+
+        await gateway.owner.call("approvals.deny", id=card["id"])
+        assert (await call).startswith("approval_denied")
 
 
 async def test_closing_it_withdraws_the_approval_and_it_prints_only_mcp(gateway):

@@ -21,7 +21,14 @@ _NAME = "pinky"
 # What an entry for HTTP has. Codex refuses these beside `command`, and some hold a token.
 _HTTP_KEYS = (
     *("url", "headers", "bearer_token", "bearer_token_env_var", "http_headers"),
-    *("env_http_headers", "http_headers_helper", "oauth", "oauth_resource"),
+    *(
+        "env_http_headers",
+        "http_headers_helper",
+        "headersHelper",
+        "auth",
+        "oauth",
+        "oauth_resource",
+    ),
 )
 # These would outrank `--as`, and so the scope that was just chosen.
 _OTHER_IDENTITY = ("PINKY_URL", "PINKY_TOKEN")

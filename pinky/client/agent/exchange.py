@@ -6,6 +6,7 @@ cannot tell whether a request has arrived, and fails on an answer that comes whi
 """
 
 import json
+import secrets
 import ssl
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -74,7 +75,12 @@ def settings(access: AgentAccess) -> dict[str, Any]:
 def request_for(access: AgentAccess, method: str, params: Mapping[str, Any]) -> dict[str, Any]:
     """The arguments of httpx2's `stream`. `_meta` holds the client's capabilities."""
     meta = {**params["_meta"], PROTOCOL_VERSION_META_KEY: LATEST_MODERN_VERSION}
-    message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": {**params, "_meta": meta}}
+    message = {
+        "jsonrpc": "2.0",
+        "id": secrets.token_hex(8),  # Another client of this agent may cancel its own by number.
+        "method": method,
+        "params": {**params, "_meta": meta},
+    }
     if len(body := json.dumps(message).encode()) > MAX_MESSAGE_BYTES:
         raise MCPError(INVALID_REQUEST, f"A request may be {MAX_MESSAGE_BYTES >> 20} MiB at most.")
     headers = _headers(method, params)

@@ -17,6 +17,7 @@ from pinky.client.agent.exchange import AnswerLost, Json
 from pinky.client.agent.identity import AgentAccess
 from pinky.client.agent.relay import relay
 from pinky.gateway.tools.definitions import ALL, INSTRUCTIONS
+from pinky.model.agents import OLDER_RESOURCE_NOT_FOUND
 from pinky.model.errors import PinkyError, Status
 
 UNREACHABLE = "gateway_unreachable"
@@ -92,6 +93,10 @@ class Shim:
             return await self._forward(context)
         except PinkyError as error:
             raise MCPError(types.INTERNAL_ERROR, f"{UNREACHABLE} {error}") from None
+        except MCPError as error:
+            if error.code == types.INVALID_PARAMS and _is_older(context):
+                raise MCPError(OLDER_RESOURCE_NOT_FOUND, error.message) from None
+            raise
 
     async def _forward(self, context: Context) -> Json:
         async def on_progress(step: Json) -> None:
@@ -106,10 +111,14 @@ class Shim:
 
     async def _announce_lists(self, context: Context) -> None:
         """The gateway's lists may differ from ours. A newer client knows that from `ttlMs`."""
-        if self._listed_alone and context.protocol_version not in MODERN_PROTOCOL_VERSIONS:
+        if self._listed_alone and _is_older(context):
             self._listed_alone = False
             await context.session.send_tool_list_changed()
             await context.session.send_resource_list_changed()
+
+
+def _is_older(context: Context) -> bool:
+    return context.protocol_version not in MODERN_PROTOCOL_VERSIONS
 
 
 def _handshake(context: Context) -> Json:
