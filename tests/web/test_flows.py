@@ -89,7 +89,7 @@ async def test_an_approver_stops_a_run_and_cannot_save_a_flow(page, gateway):
     await expect(page.page.get_by_role("button", name="Save as flow")).to_be_hidden()
 
 
-async def test_a_finished_task_is_saved_as_a_flow(page, gateway):
+async def test_a_finished_task_is_saved_as_a_flow_unless_it_is_wiped_first(page, gateway):
     write_flow(gateway, "午饭", LUNCH)
     async with gateway.agent() as agent:
         await agent.call("phone_connect", task="Add a bowl", device="SIM1")
@@ -122,3 +122,13 @@ async def test_a_finished_task_is_saved_as_a_flow(page, gateway):
     await expect(steps_in(region(page, "Flow"))).to_have_count(2)
     await page.press("Back")
     await expect(region(page, "Activity")).to_be_visible()
+
+    await page.press("Save as flow")
+    await page.press("Name and save")
+    (task,) = await gateway.owner.call("history.list")
+    await gateway.owner.call("history.wipe", task=task["id"])
+    await expect(page.sheet).to_contain_text("History was wiped")
+    await page.press("Close")
+    await expect(region(page, "Activity")).to_contain_text("Nothing has happened yet")
+    assert "Chicken" not in await page.page.content()
+    await expect(page.page.get_by_role("log")).to_contain_text("History was wiped")

@@ -102,9 +102,11 @@ async def test_a_browser_is_named_by_what_it_is_and_not_by_what_it_claims_too(pa
         f"{iphone} CriOS/140.0 Mobile/15E148 Safari/604.1": "Chrome on iPhone",
         f"(Windows NT 10.0) {webkit} Chrome/140.0 Safari/537.36 Edg/140.0": "Edge on Windows",
         "(X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0": "Firefox on Linux",
+        f"(Macintosh; Intel Mac OS X) {webkit} Version/18.0 Safari/605.1": "Safari on iPad",
         "": "A browser",
     }
     await page.page.goto(gateway.status["web_url"])
 
     named = "async (all) => all.map((await import('./gateway/pairing.js')).browserName)"
-    assert await page.page.evaluate(named, list(names)) == list(names.values())
+    touched = [{"userAgent": each, "maxTouchPoints": 5} for each in names]
+    assert await page.page.evaluate(named, touched) == list(names.values())

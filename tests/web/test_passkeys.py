@@ -11,6 +11,7 @@ from tests.web.scenes import (
     locked,
     pay_again,
     paying,
+    region,
     toast,
 )
 
@@ -113,3 +114,17 @@ async def test_the_passphrase_stands_in_for_a_passkey_that_fails(page, gateway, 
     await expect(page.page.get_by_role("main").get_by_role("listitem")).to_have_count(0)
     await page.setting("Lock now")
     await expect(locked(page).get_by_label("Passphrase")).to_be_focused()
+
+
+async def test_a_change_of_passphrase_shows_the_passkeys_that_outlast_it(page, gateway):
+    await Authenticator.of(page)
+    await page.open(by_name(await gateway.link()), PASSPHRASE)
+    await add_passkey(page)
+
+    await page.setting("Change passphrase")
+    for label in ("New passphrase", "The same again"):
+        await page.sheet.get_by_label(label).fill("something new")
+    await page.press("Change", page.sheet)
+
+    await expect(region(page, "Passkeys")).to_contain_text("These passkeys still work")
+    await expect(page.page.get_by_role("button", name="Remove Chrome on Android")).to_be_visible()

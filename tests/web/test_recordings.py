@@ -9,7 +9,7 @@ from tests.reports.stored import START, TASK, colour_of, film, step, task
 from tests.reports.test_agents import record
 from tests.reports.test_page import SHOWN
 from tests.support.gateway import PASSPHRASE, eventually
-from tests.web.scenes import SlowNetwork, locked, region, remember, unlocked
+from tests.web.scenes import SlowNetwork, locked, region, remember, toast, unlocked
 
 pytestmark = pytest.mark.aio
 
@@ -135,6 +135,19 @@ async def test_a_task_is_saved_or_shared_and_video_comes_with_a_warning(page, ga
     await network.cut()
     await expect(page.sheet).to_be_hidden()
     await holds(page, 0)
+
+
+async def test_a_wipe_drops_a_file_that_waits_to_be_saved(page, gateway):
+    await open_lunch(page, gateway)
+    await page.press("Export")
+    await page.press("Make the file")
+    await holds(page, 1)
+
+    await gateway.owner.call("history.wipe", task=TASK)
+
+    await holds(page, 0)
+    await expect(page.sheet).to_be_hidden()
+    await expect(toast(page)).to_contain_text("History was wiped")
 
 
 async def test_a_recording_can_be_watched_before_an_agent_gets_it(page, gateway):

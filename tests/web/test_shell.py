@@ -8,6 +8,11 @@ from tests.web.scenes import SlowNetwork, heading, locked, paying, set_hidden, u
 
 pytestmark = pytest.mark.aio
 
+_AS_ANDROID = """{
+    const { focus } = HTMLElement.prototype;
+    HTMLElement.prototype.focus = function () { focus.call(this); }; // Without `preventScroll`.
+}"""
+
 
 async def back(page, depth):
     """Once the history has as many entries as there are things open."""
@@ -79,3 +84,17 @@ async def test_a_hidden_page_attends_to_nothing_and_locks_after_five_minutes(
         await page.unlock(PASSPHRASE)
         await expect(page.outcomes).to_contain_text("Denied")
         await expect(page.outcomes).to_contain_text("Answered elsewhere: Owner")
+
+
+async def test_a_tab_is_where_it_was_left_though_android_scrolls_to_the_focus(page, gateway):
+    await page.page.add_init_script(_AS_ANDROID)
+    await page.page.set_viewport_size({"width": 390, "height": 400})
+    await unlocked(page, gateway)
+    await page.go("Settings")
+    await page.page.evaluate("scrollTo(0, 150)")
+
+    await page.go("Phones")
+    await page.go("Settings")
+
+    await expect(heading(page, "Settings")).to_be_focused()
+    assert await page.page.evaluate("scrollY") == 150

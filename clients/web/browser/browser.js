@@ -2,6 +2,7 @@
 // state/abilities.js judges it.
 
 import { trust } from "../gateway/http.js";
+import { isPad } from "../state/abilities.js";
 
 export class Browser {
   #store;
@@ -63,9 +64,8 @@ export class Browser {
 }
 
 function facts() {
-  const { userAgent, maxTouchPoints } = navigator;
-  // An iPad calls itself a Mac.
-  const ios = /iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1);
+  const { userAgent } = navigator;
+  const ios = /iPhone|iPad/.test(userAgent) || isPad(navigator);
   const system = ios ? "ios" : userAgent.match(/Android|Macintosh|Windows/)?.[0].toLowerCase();
   return {
     address: location.origin,

@@ -1,5 +1,6 @@
 // Turns a one-time link into this browser's cookie.
 
+import { isPad } from "../state/abilities.js";
 import { isPaired, pair, Status } from "./http.js";
 import { Problem } from "./problems.js";
 
@@ -28,9 +29,10 @@ const SYSTEMS = [
 ];
 
 /** What the history calls this browser. */
-export function browserName(userAgent) {
+export function browserName({ userAgent, maxTouchPoints }) {
   const first = (table) => table.find(([pattern]) => pattern.test(userAgent))?.[1];
-  return [first(BROWSERS) ?? "A browser", first(SYSTEMS)].filter(Boolean).join(" on ");
+  const system = isPad({ userAgent, maxTouchPoints }) ? "iPad" : first(SYSTEMS);
+  return [first(BROWSERS) ?? "A browser", system].filter(Boolean).join(" on ");
 }
 
 function read(fragment) {
@@ -107,7 +109,7 @@ export class Pairing {
   }
 
   async #post(fields) {
-    await pair({ code: this.#link.code, name: browserName(navigator.userAgent), ...fields });
+    await pair({ code: this.#link.code, name: browserName(navigator), ...fields });
   }
 
   #finish(paired) {

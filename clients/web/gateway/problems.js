@@ -18,3 +18,8 @@ export class Lost extends Problem {
     super("The connection was lost before Pinky answered. Check again once it is back.");
   }
 }
+
+/** For a call that the page can do without. A bug still shows. */
+export function ignoreProblem(error) {
+  if (!(error instanceof Problem)) throw error;
+}

@@ -4,7 +4,7 @@ import { Problem, WRONG_PASSPHRASE } from "../gateway/problems.js";
 import { h, uniqueId } from "./dom.js";
 import { prose } from "./text.js";
 
-const MAX_TEXT = 4096;
+export const MAX_TEXT = 4096;
 const MIN_PASSPHRASE = 8;
 
 export function field(name, label, attributes = {}) {

@@ -35,7 +35,9 @@ const PATHS = {
   stop: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9.5 9.5h5v5h-5zM11 11h2v2h-2z",
 };
 
-export function icon(name) {
-  const path = svg("path", { d: PATHS[name] });
+export const icon = (name) => iconOf(PATHS[name]);
+
+export function iconOf(d) {
+  const path = svg("path", { d });
   return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, path);
 }

@@ -34,6 +34,17 @@ export function action(label, what, onclick, classes = "") {
   return element;
 }
 
+/** Stands in for a list that has nothing in it. */
+export function emptyState(symbol, title, words, tone = "calm") {
+  return h(
+    "div.empty.panel",
+    {},
+    h(`span.emblem.${tone}`, {}, icon(symbol)),
+    h("h3", {}, title),
+    h("p.muted", {}, words),
+  );
+}
+
 export function hint(...text) {
   return h("p.footnote.muted", {}, ...text);
 }

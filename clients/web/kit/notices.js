@@ -10,9 +10,24 @@ export function noticesView() {
   const toast = h("div.toast", { role: "status" });
   const spoken = h("div.unseen", { role: "log" });
   let timer;
+  const unheard = []; // A modal dialog silences all live regions outside it.
+
+  const isCovered = () => Boolean(document.querySelector("dialog[open]"));
+
+  function speak(message) {
+    if (isCovered()) {
+      unheard.push(message);
+      return;
+    }
+    const line = spoken.appendChild(h("p", {}, prose(message)));
+    setTimeout(() => line.remove(), SHOWN_MS);
+  }
+
+  document.addEventListener("close", () => unheard.splice(0).forEach(speak), { capture: true });
 
   function show(message) {
     toast.replaceChildren(h("p", {}, prose(message)));
+    if (isCovered()) unheard.push(message);
     clearTimeout(timer);
     timer = setTimeout(() => toast.replaceChildren(), SHOWN_MS);
   }
@@ -20,11 +35,7 @@ export function noticesView() {
   return {
     element: h("div", {}, toast, spoken),
     show,
-
-    speak(message) {
-      const line = spoken.appendChild(h("p", {}, prose(message)));
-      setTimeout(() => line.remove(), SHOWN_MS);
-    },
+    speak,
 
     /** Shows why a call failed, or what `describe` makes of its result. */
     async report(call, describe) {

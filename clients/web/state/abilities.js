@@ -4,6 +4,10 @@
 
 const isAddress = (host) => /^[\d.]+$|:/.test(host);
 
+/** Safari on an iPad calls itself a Mac. */
+export const isPad = ({ userAgent, maxTouchPoints }) =>
+  /Macintosh/.test(userAgent) && maxTouchPoints > 1;
+
 function plainHttp({ browser }) {
   return (
     !browser.secure && {
@@ -121,7 +125,7 @@ export function videoLack(state) {
     unless(
       state.browser.video,
       "This browser has no WebCodecs, so a live screen comes as a series of pictures.",
-      "Update to Safari 16.4, Chrome 94 or desktop Firefox 130, or later.",
+      "Use a current Safari, Chrome or Edge, or Firefox on a computer.",
     ) ||
     unless(
       state.browser.h264 !== false,

@@ -152,6 +152,11 @@ export function wiped({ outcomes, runs, historyNews, wipes }, { approvals }) {
   };
 }
 
+/** Gives a test of whether what the page has just read of the history may still show. */
+export function stillReadable({ wipes }) {
+  return (state) => state.unlocked && state.wipes === wipes;
+}
+
 export function historyChanged({ historyNews }) {
   return { historyNews: historyNews + 1 };
 }

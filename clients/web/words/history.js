@@ -2,6 +2,8 @@
 
 const QUESTION = "The agent's question";
 
+export const WIPED = "History was wiped, so this was dropped.";
+
 export const OUTCOMES = {
   running: ["Running", "accent", "clock"],
   done: ["Agent says done", "good", "check"], // Even if its payment was denied.

@@ -3,6 +3,7 @@
 import { button, h, keyed, redrawn, section } from "../../kit/dom.js";
 import { follower } from "../../kit/following.js";
 import { icon } from "../../kit/icons.js";
+import { emptyState } from "../../kit/list.js";
 import { foreign } from "../../kit/text.js";
 import { isTeam } from "../../state/store.js";
 import { deedWords } from "../../words/history.js";
@@ -23,12 +24,10 @@ export function activityView(app) {
   const loading = h("p.waiting.muted", {}, "Loading…");
   const more = button("", showMore, "Show earlier");
   const capped = h("p.caption", {}, "Search to find what is earlier than this.");
-  const empty = h(
-    "div.empty.panel",
-    {},
-    h("span.emblem", {}, icon("clock")),
-    h("h3", {}, "Nothing has happened yet"),
-    h("p.muted", {}, "Each task will be here with its steps, approvals and screenshots."),
+  const empty = emptyState(
+    "clock",
+    "Nothing has happened yet",
+    "Each task will be here with its steps, approvals and screenshots.",
   );
   const latest = h("div.latest", {}, following.element, loading, empty, days, more, capped);
   const search = searchView(app, (searching) => {

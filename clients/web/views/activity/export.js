@@ -8,7 +8,9 @@ import { choice } from "../../kit/form.js";
 import { icon } from "../../kit/icons.js";
 import { banner } from "../../kit/screen.js";
 import { prose } from "../../kit/text.js";
+import { stillReadable } from "../../state/store.js";
 import { size } from "../../words/figures.js";
+import { WIPED } from "../../words/history.js";
 
 const KINDS = {
   report: [{ format: "html", video: false }, "Report", "One web page with steps and screenshots."],
@@ -16,7 +18,8 @@ const KINDS = {
   json: [{ format: "json" }, "JSON", "The steps as data, with no pictures."],
 };
 
-export async function showExport({ store, gateway }, id, recorded) {
+export async function showExport({ store, gateway, notices }, id, recorded) {
+  const stands = stillReadable(store.state);
   const leaving = new AbortController();
   const choices = Object.entries(KINDS)
     .filter(([value]) => recorded || value !== "video")
@@ -96,7 +99,8 @@ export async function showExport({ store, gateway }, id, recorded) {
 
   warn();
   dialog.querySelector("h2").autofocus = true;
-  await showDialog(store, dialog, ({ unlocked }) => unlocked || dialog.close());
+  await showDialog(store, dialog, (state) => stands(state) || dialog.close());
+  if (store.state.unlocked && !stands(store.state)) notices.show(WIPED);
   leaving.abort();
   if (url) URL.revokeObjectURL(url);
 }

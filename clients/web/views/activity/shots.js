@@ -4,6 +4,7 @@ import { Problem } from "../../gateway/problems.js";
 import { showDialog } from "../../kit/dialog.js";
 import { button, h, keyed } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
+import { stillReadable } from "../../state/store.js";
 
 const MOMENTS = { before: "Before", after: "After" };
 
@@ -82,6 +83,7 @@ function enlarge({ store }, step, thumbnails, first) {
   }
 
   close.autofocus = true;
-  showDialog(store, dialog, (state) => state.unlocked || dialog.close());
+  const stands = stillReadable(store.state);
+  showDialog(store, dialog, (state) => stands(state) || dialog.close());
   show(first);
 }

@@ -9,6 +9,7 @@ import { action, fetchedView, hint } from "../../kit/list.js";
 import { whileConnected } from "../../kit/proof.js";
 import { openScreen } from "../../kit/screen.js";
 import { foreign } from "../../kit/text.js";
+import { WIPED } from "../../words/history.js";
 import { openFlow } from "./flows.js";
 import { flowParts } from "./parts.js";
 
@@ -18,7 +19,18 @@ export function openDraft(app, task) {
   const named = new Map(); // The parameters that the person added, with their values in the task.
   const paramsOf = (more = []) => ({ task, parameters: Object.fromEntries([...named, ...more]) });
   const draft = fetchedView(app, "flows.draft", draw, paramsOf);
-  const close = openScreen(app, "Save as flow", [draft]);
+  const { wipes } = app.store.state;
+  const wiped = (state) => state.wipes !== wipes;
+  const obstacle = (state) => whileConnected(state) || (wiped(state) && h("p", {}, WIPED));
+  const close = openScreen(app, "Save as flow", [{ ...draft, update }]);
+
+  /** The draft quotes the task's screens, so a wipe ends it. */
+  function update(state) {
+    draft.update(state);
+    if (!wiped(state)) return;
+    queueMicrotask(close); // Not while the page draws.
+    app.notices.show(WIPED);
+  }
 
   function draw(flow) {
     const removal = (name) => named.has(name) && action("Remove", name, () => remove(name));
@@ -46,7 +58,7 @@ export function openDraft(app, task) {
         field("value", "The text, as the screen showed it", attributes),
       ],
       confirm: "Add",
-      obstacle: whileConnected,
+      obstacle,
       async submit({ name, value }) {
         await app.gateway.call("flows.draft", paramsOf([[name.trim(), value]]));
         named.set(name.trim(), value);
@@ -56,7 +68,7 @@ export function openDraft(app, task) {
   }
 
   async function save({ text }) {
-    const name = await askName(app, text);
+    const name = await askName(app, text, obstacle);
     if (!name) return;
     close();
     openFlow(app, name);
@@ -80,7 +92,7 @@ function notes(all) {
 }
 
 /** Gives the name that it was saved under, if it was. */
-async function askName({ gateway, prove }, text) {
+async function askName({ gateway, prove }, text, obstacle) {
   const named = field("name", "Name", { required: "", dir: "auto", maxlength: MAX_NAME });
   const replacing = choice({ type: "checkbox", name: "replace" }, false, "Replace that flow");
   let saved;
@@ -101,6 +113,7 @@ async function askName({ gateway, prove }, text) {
     ),
     fields: [named, replacing],
     confirm: "Save",
+    obstacle,
     async submit(proof, { name, replace }) {
       try {
         const params = { name: name.trim(), text, replace: Boolean(replace) };

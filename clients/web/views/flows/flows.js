@@ -4,7 +4,7 @@ import { Problem } from "../../gateway/problems.js";
 import { button, h } from "../../kit/dom.js";
 import { choice, field } from "../../kit/form.js";
 import { icon } from "../../kit/icons.js";
-import { fetchedView, hint, link, list } from "../../kit/list.js";
+import { emptyState, fetchedView, hint, link, list } from "../../kit/list.js";
 import { banner, openScreen } from "../../kit/screen.js";
 import { foreign } from "../../kit/text.js";
 import { may } from "../../state/store.js";
@@ -36,13 +36,7 @@ function noFlows({ store }) {
   const how = may(store.state, "govern")
     ? "Open a finished task under Activity, and choose Save as flow."
     : "An owner can save a finished task as one.";
-  return h(
-    "div.empty.panel",
-    {},
-    h("span.emblem", {}, icon("flow")),
-    h("h3", {}, "No flows yet"),
-    h("p.muted", {}, `A flow does a task again with no model. ${how}`),
-  );
+  return emptyState("flow", "No flows yet", `A flow does a task again with no model. ${how}`);
 }
 
 export function openFlow(app, name) {

@@ -1,8 +1,9 @@
 // The phone's own keys, and a field from which text goes to it.
 
-import { button, h, svg } from "../../kit/dom.js";
+import { button, h } from "../../kit/dom.js";
+import { MAX_TEXT } from "../../kit/form.js";
+import { iconOf } from "../../kit/icons.js";
 
-const MAX_TEXT = 4096;
 const SYMBOLS = {
   back: "M16.5 5.5v13L6 12z",
   home: "M12 5.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13z",
@@ -15,9 +16,7 @@ const SYMBOLS = {
 };
 
 function key(symbol, name, onclick) {
-  const path = svg("path", { d: SYMBOLS[symbol] });
-  const picture = svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, path);
-  const element = button(".live-key", onclick, picture, name);
+  const element = button(".live-key", onclick, iconOf(SYMBOLS[symbol]), name);
   // The field keeps the focus, and so its keyboard stays up.
   element.addEventListener("mousedown", (event) => event.preventDefault());
   return element;

@@ -2,7 +2,7 @@
 // A new one joins at the end, so that it moves no other.
 
 import { h, keyed, section } from "../../kit/dom.js";
-import { icon } from "../../kit/icons.js";
+import { emptyState } from "../../kit/list.js";
 import { waitsOf } from "../../state/waits.js";
 import { waiting } from "../../words/figures.js";
 import { cardView } from "./card.js";
@@ -10,12 +10,11 @@ import { waitView } from "./wait.js";
 
 export function approvalsView(app) {
   const list = h("div.cards", {});
-  const empty = h(
-    "div.empty.panel",
-    {},
-    h("div.emblem.good", {}, icon("check")),
-    h("h3", {}, "Nothing needs you"),
-    h("p.muted", {}, "When an agent reaches a payment, Pinky holds it and asks you here."),
+  const empty = emptyState(
+    "check",
+    "Nothing needs you",
+    "When an agent reaches a payment, Pinky holds it and asks you here.",
+    "good",
   );
   const element = section("", "Needs you", list, empty);
   const drawCards = keyed(list, (each) => (each.phone ? waitView : cardView)(app, each));

@@ -1,7 +1,7 @@
 // The search field of Activity, and how its search stands.
 
 import { onBack } from "../../browser/back.js";
-import { Problem } from "../../gateway/problems.js";
+import { ignoreProblem } from "../../gateway/problems.js";
 import { Search } from "../../gateway/search.js";
 import { button, h, redrawn } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
@@ -80,9 +80,7 @@ export function searchView(app, searching) {
 
   /** It only adds choices and explanations, and a search says so itself if the history is down. */
   function readOutline() {
-    gateway.readOutline().catch((error) => {
-      if (!(error instanceof Problem)) throw error;
-    });
+    gateway.readOutline().catch(ignoreProblem);
   }
 
   function clear() {

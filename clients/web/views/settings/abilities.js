@@ -7,7 +7,7 @@ import { prose } from "../../kit/text.js";
 import { installLack, passkeysLack, pushLack, videoLack } from "../../state/abilities.js";
 import { openTrust } from "./trust.js";
 
-const ABILITIES = [
+export const ABILITIES = [
   ["Passkeys", passkeysLack],
   ["Notifications", pushLack],
   ["Installing as an app", installLack],

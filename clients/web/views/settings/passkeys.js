@@ -3,7 +3,7 @@
 import { createPasskey } from "../../browser/passkeys.js";
 import { button, h, redrawn } from "../../kit/dom.js";
 import { action, fetchedView, hint, list, row } from "../../kit/list.js";
-import { openScreen } from "../../kit/screen.js";
+import { banner, openScreen } from "../../kit/screen.js";
 import { foreign } from "../../kit/text.js";
 import { passkeysLack } from "../../state/abilities.js";
 import { day } from "../../words/times.js";
@@ -27,7 +27,8 @@ export async function askAddPasskey({ gateway, notices, prove }) {
   if (added) notices.show("Passkey added.");
 }
 
-export function openPasskeys(app) {
+/** They are `outlasting` a passphrase that has just been changed. */
+export function openPasskeys(app, { outlasting = false } = {}) {
   const keys = fetchedView(app, "passkeys.list", (all) => all.length > 0 && list(all.map(entry)));
   const foot = h("div.column", {});
   const add = () => askAddPasskey(app).then(keys.reload);
@@ -46,7 +47,12 @@ export function openPasskeys(app) {
   }
 
   openScreen(app, "Passkeys", [
-    hint(PURPOSE),
+    outlasting
+      ? banner(
+          "These passkeys still work",
+          "Whoever knew the old passphrase could have added one. Remove any that you do not know.",
+        )
+      : hint(PURPOSE),
     keys,
     { element: foot, update: (state) => drawFoot(passkeysLack(state)) },
   ]);

@@ -1,14 +1,15 @@
 // "Settings": who this is, and the way to everything that they can set.
 
+import { ignoreProblem } from "../../gateway/problems.js";
 import { h, redrawn, section } from "../../kit/dom.js";
 import { newPassphrase, newPassphraseFields } from "../../kit/form.js";
 import { hint, link, list } from "../../kit/list.js";
 import { foreign } from "../../kit/text.js";
-import { installLack, passkeysLack, pushLack, videoLack } from "../../state/abilities.js";
+import { passkeysLack, pushLack } from "../../state/abilities.js";
 import { may } from "../../state/store.js";
 import { count } from "../../words/figures.js";
 import { standing } from "../../words/people.js";
-import { openAbilities } from "./abilities.js";
+import { ABILITIES, openAbilities } from "./abilities.js";
 import { askSignOut, openDevices } from "./devices.js";
 import { openPasskeys } from "./passkeys.js";
 import { openPeople } from "./people.js";
@@ -66,7 +67,7 @@ export function settingsView(app) {
 
 function detailsOf(state) {
   const { session, push } = state;
-  const lacks = [passkeysLack, pushLack, installLack, videoLack].filter((lack) => lack(state));
+  const lacks = ABILITIES.filter(([, lack]) => lack(state));
   const here = (lack, words) => (lack(state) ? "Unavailable here" : words);
   return {
     passkeys: here(
@@ -78,7 +79,8 @@ function detailsOf(state) {
   };
 }
 
-async function askPassphrase({ gateway, notices, prove }) {
+async function askPassphrase(app) {
+  const { gateway, notices, prove } = app;
   const changed = await prove({
     title: "Change your passphrase",
     about: h("p.muted", {}, "It changes on all your devices. Your passkeys stay."),
@@ -88,5 +90,8 @@ async function askPassphrase({ gateway, notices, prove }) {
     submit: (proof, values) =>
       gateway.act("people.set_passphrase", { new: newPassphrase(values) }, proof),
   });
-  if (changed) notices.show("Your passphrase is changed.");
+  if (!changed) return;
+  notices.show("Your passphrase is changed.");
+  const passkeys = await gateway.call("passkeys.list").catch(ignoreProblem);
+  if (passkeys?.length) openPasskeys(app, { outlasting: true });
 }

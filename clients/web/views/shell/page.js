@@ -126,7 +126,9 @@ function isShown(element) {
 
 function focusFirst(...choices) {
   const elements = choices.flatMap((each) => [...each]);
+  const [left, top] = [scrollX, scrollY];
   elements.find(isShown)?.focus({ preventScroll: true });
+  if (scrollY !== top) scrollTo(left, top); // Browsers on Android ignore that option.
 }
 
 function lostView({ gateway }) {

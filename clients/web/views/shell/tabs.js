@@ -22,8 +22,11 @@ export function tabsView({ gateway, navigation, notices }) {
   const badge = h("span.count", { "aria-hidden": true });
   const tabs = new Map(
     TABS.map(([id, name, symbol]) => {
-      const picture = h("span.symbol", {}, icon(symbol), id === HOME && badge);
-      return [id, button(".tab", () => navigation.go(id), picture, name)];
+      const picture = h("span.symbol", {}, icon(symbol));
+      return [
+        id,
+        button(".tab", () => navigation.go(id), picture, name, id === HOME && [" ", badge]),
+      ];
     }),
   );
   const stopAll = button(
