@@ -32,7 +32,7 @@ from pinky_console.kit.overlay import confine_toasts
 
 
 def sidebar(console: Console) -> View:
-    logo = Picture((files("pinky_web") / "icon-apple.png").read_bytes(), width=26, height=26)
+    logo = Picture((files("pinky_web") / "icons/icon-apple.png").read_bytes(), width=26, height=26)
     lock = IconButton("lock_outline", "Lock the console", console.desk.lock)
     stop_all = Button("Stop all", console.stop_all, "danger", icon="stop_circle_outline", hug=False)
     everything = _entry(

@@ -84,7 +84,7 @@ def menu_of(state: State, commands: Commands) -> Menu:
 @cache
 def icon(mood: Mood, side: int) -> Image.Image:
     """Grey while the gateway is out of reach, and with a dot while something waits."""
-    with (files("pinky_web") / "icon-192.png").open("rb") as file:
+    with (files("pinky_web") / "icons/icon-192.png").open("rb") as file:
         image = Image.open(file).convert("RGBA")
     if mood == "down":
         image = image.convert("LA").convert("RGBA")

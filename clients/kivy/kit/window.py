@@ -50,7 +50,7 @@ def open_window(
     Config.setall("graphics", {"vsync": 0, "multisamples": 0, **options, **graphics})
     Config.set("kivy", "exit_on_escape", 0)
     Config.set("kivy", "keyboard_mode", "system")
-    Config.set("kivy", "window_icon", str(files("pinky_web") / "icon-192.png"))
+    Config.set("kivy", "window_icon", str(files("pinky_web") / "icons/icon-192.png"))
     for name, value in {
         "SDL_VIDEO_X11_WMCLASS": "pinky",
         "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",

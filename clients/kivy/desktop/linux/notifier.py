@@ -66,7 +66,7 @@ class BusNotifier:
         [abilities] = await self._bus.call(_SERVICE, "GetCapabilities")
         if "body-markup" in abilities:
             body = escape(body, quote=False)
-        icon = str(files("pinky_web") / "icon-192.png")
+        icon = str(files("pinky_web") / "icons/icon-192.png")
         self._withdraw()  # Some services replace a notification without showing it again.
         values: tuple[object, ...] = ("Pinky", 0, icon, title, body, ["default", "Show"], {}, -1)
         [self._id] = await self._bus.call(_SERVICE, "Notify", "susssasa{sv}i", *values)
