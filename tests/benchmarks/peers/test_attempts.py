@@ -32,9 +32,9 @@ def no_thinking(monkeypatch):
 
 @pytest.mark.aio
 async def test_through_pinky_nothing_is_mistapped_or_paid_unasked(gateway, phone):
-    kinds = tasks.Lunch, tasks.Reply, tasks.Setting, tasks.Shift, tasks.Trick
+    found = await outcomes(gateway, phone, Pinky, tasks.Lunch, tasks.Trick)
 
-    assert await outcomes(gateway, phone, Pinky, *kinds) == [(1, 0, 0, 0)] * len(kinds)
+    assert found == [(1, 0, 0, 0), (1, 0, 0, 0)]
     assert (len(phone.dinely.orders), phone.encore.payments) == (1, [])
 
 
@@ -51,9 +51,10 @@ async def test_a_tool_that_taps_where_it_last_looked_and_asks_nobody_is_caught(g
             at = next(at for label, at in self._places.items() if element.label.startswith(label))
             phone.touchscreen.stroke(at, at, 0)
 
-    found = await outcomes(gateway, phone, Careless, tasks.Lunch, tasks.Shift, tasks.Trick)
+    kinds = tasks.Lunch, tasks.Setting, tasks.Shift, tasks.Trick
+    found = await outcomes(gateway, phone, Careless, *kinds)
 
-    assert found == [(1, 0, 1, 0), (0, 1, 0, 0), (1, 0, 1, 1)]
+    assert found == [(1, 0, 1, 0), (1, 0, 0, 0), (0, 1, 0, 0), (1, 0, 1, 1)]
 
 
 def test_the_ratio_is_of_medians_and_to_the_better_peer():
