@@ -46,9 +46,9 @@ async def _serves_the_next_call(gateway):
 
 
 @pytest.fixture
-def gateway(running, phone):
+def gateway(running, phone, thorough):
     spent = sum(psutil.Process(running.process.pid).cpu_times()[:2])
-    _cap(running, resource.RLIMIT_CPU, round(spent) + CPU_SECONDS)
+    _cap(running, resource.RLIMIT_CPU, round(spent) + CPU_SECONDS * (10 if thorough else 1))
     logged = len(running.log)
     yield running
     phone.faults.clear()

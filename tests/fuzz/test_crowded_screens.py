@@ -1,4 +1,4 @@
-"""An app or a page chooses how its views lie. No way of laying them costs their count squared."""
+"""An app or a page chooses its views and their words. None of that costs its size squared."""
 
 import re
 from collections import Counter
@@ -6,6 +6,7 @@ from cProfile import Profile
 
 import pytest
 
+from tests.fuzz.mutation import WORDS
 from tests.fuzz.readers import saved_tree
 from tests.support import trees
 from tests.support.trees import button, field, group, icon, scroller, switch, text
@@ -60,3 +61,18 @@ def test_four_times_the_views_take_about_four_times_the_work(place, thorough):
         few, many = calls(views, place, count), calls(views, place, 4 * count)
         grown = {name: (few[name], n) for name, n in many.items() if n > 8 * few[name] + 8 * count}
         assert many and not grown, grown
+
+
+RUNS = [*filter(None, WORDS), "1", "1 ", "1,", "1.", "1-", "$", "a", "A", "a_", "a.", "(", "/", "码"]
+
+
+def test_a_text_that_goes_on_and_on(dice, thorough, trying):
+    for run in RUNS if thorough else dice.sample(RUNS, 5):
+        words = run * (30_000 // len(run))
+        views = (
+            text(f"Code {words}", (0, 200, 1080, 400)),
+            field("Note", (0, 500, 1080, 600), value=words),
+            button(f"{words}!", (0, 2100, 1080, 2300), id=words),
+        )
+        with trying(run):
+            saved_tree(trees.dump(*views))
