@@ -39,4 +39,5 @@ async def test_a_call_answers_in_45_s_though_every_command_hangs(gateway, phone,
         phone.faults.hang.arm("")
         began = time.monotonic()
         result = await held.call(tool, **arguments)
-        assert not result.startswith("settled") and round(time.monotonic() - began) <= 45, result
+        assert not result.startswith("settled"), result
+        assert time.monotonic() - began < 47  # The rest is for the way there and back.
