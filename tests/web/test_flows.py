@@ -59,6 +59,7 @@ async def test_a_flow_runs_on_two_phones_and_one_stops_at_a_mismatch(page, gatew
     await page.page.go_back()
 
     await page.press("Review", rows.first)
+    await expect(page.page.get_by_role("group", name="The flow's words")).to_be_visible()
     await page.allow(PASSPHRASE)
     await open_flows(page)
     await expect(rows.first).to_contain_text("Ran to its end")

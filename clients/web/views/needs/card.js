@@ -26,7 +26,7 @@ export function cardView(app, card) {
     card.kind === "question" && h("p.grant", {}, GRANTS_NOTHING),
     may(app.store.state, "answer") ? answers(app, card) : h("p.watching.muted", {}, WATCHING),
   );
-  element.prepend(known, claimsBox(element, claims(card)));
+  element.prepend(known, claimsBox(element, card.started_by, claims(card)));
   return { element, update: screenshot.update };
 }
 

@@ -1,4 +1,4 @@
-// The box on a card that holds everything its agent wrote.
+// The box on a card that holds everything its agent, or a person's flow, wrote.
 
 import { button, h, uniqueId } from "../../kit/dom.js";
 import { paragraphs } from "../../kit/text.js";
@@ -14,8 +14,9 @@ export function quoted(question) {
 }
 
 /** Each entry is a term and its description. "Show all" uncuts every long text of the card. */
-export function claimsBox(card, entries) {
-  const caption = h("p.caption", { id: uniqueId() }, "The agent's words, not verified");
+export function claimsBox(card, startedBy, entries) {
+  const author = startedBy === "person" ? "flow" : "agent";
+  const caption = h("p.caption", { id: uniqueId() }, `The ${author}'s words, not verified`);
   const more = button(".link", toggle);
   const element = h(
     "div.claims",

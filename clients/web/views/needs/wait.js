@@ -52,8 +52,8 @@ export function waitView(app, { phone: { id } }) {
   const drawHeading = redrawn(heading, (name, title) => [foreign(name), ` ${title}`]);
   const drawDetail = redrawn(detail, prose);
   const drawEmblem = redrawn(emblem, icon);
-  const drawWords = redrawn(words, (needs, { task, agent }) =>
-    claimsBox(element, [
+  const drawWords = redrawn(words, (needs, { task, agent, started_by }) =>
+    claimsBox(element, started_by, [
       needs && [h("dt.reason", {}, "Reason"), h("dd.reason.clamp", {}, foreign(needs))],
       [h("dt", {}, "Task"), h("dd.clamp", {}, foreign(task))],
       [h("dt", {}, "Agent"), h("dd.clamp", {}, foreign(agent))],
