@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from tests.laws import scenes
 from tests.laws.agents import DEEDS, WAYS_TO_PAY, Agents
@@ -16,6 +16,7 @@ from tests.support.loop import wait_aio
 
 WAITS = {"50 s pass": 50, "70 s pass": 70, "15 minutes pass": 900, "a day passes": 87_000}
 LEAVINGS = ("cancel", "release")
+FATES = (None, "the price rises", "70 s pass", "stop")
 RESENDS = ("as it was", "as another agent", "for another call")
 
 
@@ -26,7 +27,14 @@ def one_of(*groups):
 PHONES = one_of(["SIM1"] * 3, ["SIM2"])
 ANSWER = one_of(ANSWERS, ["allow once", "allow for the task", "always allow a lot"])
 EVENT = one_of(HALTS, TIGHTENINGS, LOOSENINGS, scenes.PRICES, scenes.SCENES, WAITS, LEAVINGS)
-MEANWHILE = one_of([None] * 12, HALTS, TIGHTENINGS[:4], scenes.PRICES, WAITS, LEAVINGS)
+MEANWHILE = one_of(
+    [None, None, "70 s pass", "the price rises"] * 5,
+    HALTS,
+    TIGHTENINGS[:4],
+    scenes.PRICES,
+    WAITS,
+    LEAVINGS,
+)
 
 
 def races(*events):
@@ -34,14 +42,14 @@ def races(*events):
     return st.none() | st.tuples(one_of(*events), one_of(range(12)))
 
 
-def move(**strategies):
+def move(kind=rule, **strategies):
     def decorate(method):
         @functools.wraps(method)
         def run(self, **arguments):
             wait_aio(method(self, **arguments))
             self.world.check()
 
-        return rule(**strategies)(run)
+        return kind(**strategies)(run)
 
     return decorate
 
@@ -72,12 +80,22 @@ class Laws(RuleBasedStateMachine):
             shutil.rmtree(self._folder)
         assert not timers, "\n".join(map(str, timers))
 
+    @move(initialize, order=st.permutations(FATES), way=one_of(WAYS_TO_PAY), after=one_of(range(3)))
+    async def each_fate_of_a_payment(self, order, way, after):
+        """A short run would often draw none of some."""
+        for fate in order:
+            await self.happen("SIM1", "the usual price", "go to the checkout", way)
+            if fate == "stop":
+                await self.racing("SIM1", (fate, after), self.people.answer("SIM1", "allow once"))
+            else:
+                await self.happen("SIM1", fate, "allow once", "resend as it was")
+
     @move(
         phone=PHONES,
         way=one_of(WAYS_TO_PAY),
         meanwhile=MEANWHILE,
         answer=ANSWER,
-        race=races(HALTS[:4], TIGHTENINGS[:6], scenes.PRICES),
+        race=races(HALTS[:2] * 2, HALTS[:4], TIGHTENINGS[:6], scenes.PRICES),
     )
     async def an_agent_pays(self, phone, way, meanwhile, answer, race):
         agent = await self.at_the_checkout(phone)

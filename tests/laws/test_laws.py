@@ -2,14 +2,12 @@
 
 from collections import Counter
 
-import hypothesis
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.laws.machine import Laws
 
-MOST_ROUNDS = 5
 # A run that misses one of these proves too little.
 ALWAYS_REACHED = ("a payment under an Allow", "stale", "an expired card", "a race with Stop")
 REACHED_IN_A_LONG_RUN = (
@@ -31,19 +29,17 @@ REACHED_IN_A_LONG_RUN = (
 
 
 @pytest.mark.timeout(600)
-def test_the_laws_hold_in_any_order_of_events(tmp_path, thorough, seed):
-    reached, wanted = Counter(), {*ALWAYS_REACHED, *REACHED_IN_A_LONG_RUN * thorough}
-    size = settings(
-        max_examples=200 if thorough else 6,
-        stateful_step_count=25,
-        phases=[Phase.generate],  # A failure tells its story, and shrinking would take hours.
-        suppress_health_check=list(HealthCheck),
+def test_the_laws_hold_in_any_order_of_events(tmp_path, thorough):
+    reached = Counter()
+    run_state_machine_as_test(
+        lambda: Laws(tmp_path, reached),
+        settings=settings(
+            max_examples=200 if thorough else 5,
+            stateful_step_count=25 if thorough else 16,
+            phases=[Phase.generate],  # A failure tells its story, and shrinking would take hours.
+            suppress_health_check=list(HealthCheck),
+        ),
     )
-    # Hypothesis also draws from the constants in the source, so any edit can change a round's luck.
-    for number in range(MOST_ROUNDS):
-        machine = hypothesis.seed(f"{seed}.{number}")(lambda: Laws(tmp_path, reached))
-        run_state_machine_as_test(machine, settings=size)
-        if not (missed := wanted - set(+reached)):
-            break
     print(*(f"{times:6} {state}" for state, times in (+reached).most_common()), sep="\n")
-    assert not missed
+    wanted = ALWAYS_REACHED + REACHED_IN_A_LONG_RUN * thorough
+    assert [state for state in wanted if not reached[state]] == []

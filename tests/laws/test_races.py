@@ -32,9 +32,13 @@ def test_nothing_is_paid_once_a_person_has_cut_in(laws, situation, thorough):
 
     async def is_in_time(race):
         await laws.happen("SIM1", "the usual price")
-        move, before = await situation(laws), len(orders)
-        raced = await laws.racing("SIM1", race, laws.happen("SIM1", move))
-        return raced and len(orders) == before
+        move, counts = await situation(laws), {len(orders)}
+
+        async def up_to_the_wait():
+            await laws.happen("SIM1", move)
+            counts.add(len(orders))
+
+        return await laws.racing("SIM1", race, up_to_the_wait()) and len(counts) == 1
 
     for event in EVERY_EVENT if thorough else QUICK[situation]:
         for answers in count():
