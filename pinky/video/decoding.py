@@ -78,7 +78,8 @@ class Decoder:
             return _open(capture.packets[-1].data if capture.packets else b"", wanted)
         player = self._take(capture)
         played = player.play(capture.packets, wanted)
-        if player.reusable:
+        # A screenshot is mostly a lone key frame, whose decoder would never be used again.
+        if player.reusable and len(capture.packets) > 1:
             with self._lock:
                 self._idle = [*self._idle, player][-MOST_PLAYERS:]
         return played

@@ -82,6 +82,13 @@ def test_few_decoders_are_kept():
     assert before - alive() == MOST_PLAYERS
 
 
+def test_no_decoder_is_kept_for_a_lone_key_frame(fed):
+    decoder, clip = Decoder(), greys()
+    for count in (1, 2):
+        decoder.decode(up_to(clip, count))
+    assert len(fed) == 3
+
+
 def test_threads_may_share_a_decoder():
     decoder, clip, counts = Decoder(), greys(), [1, 4, 2, 6, 3, 5] * 5
     with ThreadPoolExecutor(4) as pool:
