@@ -19,7 +19,7 @@ from tests.benchmarks.rig import connect, metered_gateway, step, viewer_of
 from tests.benchmarks.tables import megabytes, spread, table
 
 THINKING_SECONDS = 2, 4  # From a result to the next call, evenly spread: a quick model's pace.
-WARM_UP_SECONDS, SETTLING_SECONDS, IDLE_SECONDS = 8, 15, 30
+WARM_UP_SECONDS, SETTLING_SECONDS, IDLE_SECONDS = 5, 18, 20
 
 
 async def work(agent, phone, times, until):
@@ -116,7 +116,7 @@ async def measure(count, seconds):
     )
 
 
-def main(count="16", seconds="45"):
+def main(count="16", seconds="40"):
     with playing_back():
         wait_aio(measure(int(count), int(seconds)))
     stop()

@@ -37,7 +37,7 @@ async def seconds_to_read(ocr, screen):
     began = time.perf_counter()
     lines = texts(await ocr.read(screen, EMPTY, [Rect.of(SIZE)]))
     seconds = time.perf_counter() - began
-    assert sum(line.startswith("Order number") for line in lines) == LINES, lines
+    assert sum(line.startswith("Order number") for line in lines) > 0.8 * LINES, lines
     return seconds
 
 

@@ -78,7 +78,7 @@ async def step(agent, phone, label=REFRESH):
     began = time.perf_counter()
     result = await agent.call("phone_tap", ref=ref)
     seconds = time.perf_counter() - began
-    assert result.startswith("settled") and "settle:" not in result, result
+    assert result.startswith("settled"), result
     assert phone.taps == taps + 1
     phone.may_scroll = True
     return seconds

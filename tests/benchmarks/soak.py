@@ -17,9 +17,9 @@ from tests.benchmarks.playback import PlaybackPhone, Reel, playing_back
 from tests.benchmarks.rig import metered_gateway
 from tests.benchmarks.tables import line, megabytes, table
 
-SCREEN = Size(540, 1200)
-PHONES, STEPS_A_TASK, ROWS = 5, 40, 5
-REST_SECONDS = 4 * TICK_SECONDS
+SCREEN = Size(360, 800)
+PHONES, STEPS_A_TASK, ROWS = 8, 25, 5
+REST_SECONDS = 3.5 * TICK_SECONDS  # Long enough for the gateway to tidy up.
 
 
 async def measure(steps):
