@@ -162,7 +162,7 @@ class Surroundings:
             it is not row
             and it.end > it.index + 1
             and it.identifier == row.identifier
-            and it.bounds.intersection(row.bounds).empty
+            and not it.bounds.overlaps(row.bounds)
             and ((it.clickable and row.clickable) or _same_size(it, row))
             and any(inner.named for inner in self._inside(it))
             for it in self._children(row.parent)

@@ -219,13 +219,13 @@ def _named(thing: Thing, around: Surroundings) -> Target:
 
 
 def _smallest(things: Sequence[Thing]) -> Thing | None:
-    return min(reversed(things), key=lambda it: it.bounds.width * it.bounds.height, default=None)
+    return min(reversed(things), key=lambda it: it.bounds.area, default=None)
 
 
 def _is_surface(thing: Thing, sent: Sent) -> bool:
     assert sent.screen
     size = sent.screen.snapshot.size
-    return thing.bounds.width * thing.bounds.height > _SURFACE * size.width * size.height
+    return thing.bounds.area > _SURFACE * size.width * size.height
 
 
 def _between(one: Point, other: Point) -> Point:

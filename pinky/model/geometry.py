@@ -20,6 +20,10 @@ class Size:
     width: int
     height: int
 
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
 
 @frozen
 class Rect:
@@ -52,6 +56,10 @@ class Rect:
         return self.bottom - self.top
 
     @property
+    def area(self) -> int:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    @property
     def empty(self) -> bool:
         return self.right <= self.left or self.bottom <= self.top
 
@@ -69,6 +77,13 @@ class Rect:
             min(self.right, other.right),
             min(self.bottom, other.bottom),
         )
+
+    def overlaps(self, other: "Rect") -> bool:
+        return not self.intersection(other).empty
+
+    def shared_area(self, other: "Rect") -> int:
+        shared = self.intersection(other)
+        return 0 if shared.empty else shared.area
 
 
 MAX_SCREENSHOT_SIDE = 2000

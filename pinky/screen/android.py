@@ -42,10 +42,6 @@ class _Window:
     bounds: Rect
     facts: dict[str, str]  # What `uiautomator dump --windows` says of it.
 
-    @property
-    def area(self) -> int:
-        return self.bounds.width * self.bounds.height
-
 
 def android_tree(markup: Markup) -> Tree:
     tags = markup.tags
@@ -72,7 +68,7 @@ def android_tree(markup: Markup) -> Tree:
             nodes[node.index] = evolve(node, role=Role.STATUS_BAR)
 
     apps = [window for window in windows if window.root not in keyboards]
-    front = max(apps, key=lambda w: (w.facts.get("active") == "true", w.area), default=None)
+    front = max(apps, key=lambda w: (w.facts.get("active") == "true", w.bounds.area), default=None)
     return Tree(nodes=tuple(nodes), size=size, app_id=front.package if front else "")
 
 
@@ -94,7 +90,9 @@ def _windows(markup: Markup) -> list[_Window]:
         for index, tag in enumerate(markup.tags)
         if tag.parent is None and index in inside
     ]
-    return sorted(windows, key=lambda window: (_number(window.facts.get("layer")), -window.area))
+    return sorted(
+        windows, key=lambda window: (_number(window.facts.get("layer")), -window.bounds.area)
+    )
 
 
 def _size(markup: Markup, windows: list[_Window]) -> Size:

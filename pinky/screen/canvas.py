@@ -87,4 +87,4 @@ def _columns(left: int, right: int) -> int:
 
 
 def _roominess(box: Rect) -> tuple[int, int]:
-    return min(box.width, box.height), box.width * box.height
+    return min(box.width, box.height), box.area

@@ -7,8 +7,8 @@ from heapq import nlargest
 from pinky.model.geometry import Rect, Size
 from pinky.model.phones import Snapshot
 from pinky.model.tree import Node, Role
+from pinky.screen.android import SYSTEM_UI
 
-_SYSTEM_UI = "com.android.systemui"
 _SYSTEM_ROLES = frozenset({Role.STATUS_BAR, Role.KEYBOARD})
 
 # The share of the screen from which an element with nothing inside is taken to draw by itself.
@@ -35,7 +35,7 @@ def unread_areas(snapshot: Snapshot) -> tuple[Rect, ...]:
     or recents: their pixels may show what must stay hidden.
     """
     tree, app = snapshot.tree, snapshot.app
-    if tree is None or app is None or snapshot.locked or app.home or app.id == _SYSTEM_UI:
+    if tree is None or app is None or snapshot.locked or app.home or app.id == SYSTEM_UI:
         return ()
     screen = Rect.of(snapshot.size)
     nodes, system = _split(tree.nodes)
@@ -48,7 +48,7 @@ def unread_areas(snapshot: Snapshot) -> tuple[Rect, ...]:
         return ()
     holes = [*snapshot.foreign, *_system_areas(system, tree.nodes, snapshot)]
     areas: list[Rect] = []
-    for box in nlargest(_MOST_TRIED, found, key=_area):
+    for box in nlargest(_MOST_TRIED, found, key=lambda box: box.area):
         areas += without([box.intersection(screen)], [*holes, *areas])
     thinnest = max(screen.width, screen.height) // 100
     return tuple(area for area in areas if min(area.width, area.height) > thinnest)
@@ -77,7 +77,7 @@ def _split(nodes: Sequence[Node]) -> tuple[list[Node], list[Node]]:
     own: list[Node] = []
     system: list[Node] = []
     start = 0
-    for node in [n for n in nodes if n.role in _SYSTEM_ROLES or n.package == _SYSTEM_UI]:
+    for node in [n for n in nodes if n.role in _SYSTEM_ROLES or n.package == SYSTEM_UI]:
         if node.index >= start:
             own += nodes[start : node.index]
             system.append(node)
@@ -105,24 +105,24 @@ def _system_areas(
 
 def _surfaces(nodes: Sequence[Node], worded: Sequence[Node], screen: Rect) -> Iterator[Rect]:
     """Canvases and empty web views. Most look-alikes are clear layers over plenty of words."""
-    whole = _area(screen)
+    whole = screen.area
     large = [
         node
         for node in nodes
         if (node.end == node.index + 1 or node.role is Role.WEB)
         and node.role in _LEAST_SHARE
-        and _area(node.bounds) >= whole * _least_share(node)
+        and node.bounds.area >= whole * _least_share(node)
         and not _BACKDROP_OR_PHOTO.search(node.identifier.rpartition("/")[2])
     ]
     by_box = {(node.bounds, node.role): node for node in large}
-    for node in nlargest(_MOST_TRIED, by_box.values(), key=lambda node: _area(node.bounds)):
+    for node in nlargest(_MOST_TRIED, by_box.values(), key=lambda node: node.bounds.area):
         box = node.bounds.intersection(screen)
         if node.role is Role.WEB:
             if not any(node.index < other.index < node.end for other in worded):
                 yield box
         elif not box.empty:
             over = [other for other in _touching(box, worded) if other is not node]
-            if len(over) <= _FEW_WORDS * _area(box) / whole + 0.5 or (
+            if len(over) <= _FEW_WORDS * box.area / whole + 0.5 or (
                 _longest_silence(box, over) >= _WIDE_SILENCE * screen.height
             ):
                 yield box
@@ -176,10 +176,6 @@ def _touching(box: Rect, nodes: Sequence[Node]) -> list[Node]:
         and it.left < right
         and it.right > left
     ]
-
-
-def _area(box: Rect) -> int:
-    return (box.right - box.left) * (box.bottom - box.top)
 
 
 def _around(area: Rect, hole: Rect) -> Iterator[Rect]:

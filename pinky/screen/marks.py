@@ -36,6 +36,6 @@ def marking(before: Screen, after: Screen, foreign: Sequence[Rect], offset: int 
 
 def _above_keyboard(element: Element, keyboard: Rect | None) -> Rect:
     box = element.bounds
-    if keyboard and element.point.y < keyboard.top and not box.intersection(keyboard).empty:
+    if keyboard and element.point.y < keyboard.top and box.overlaps(keyboard):
         return evolve(box, bottom=keyboard.top)
     return box

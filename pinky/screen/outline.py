@@ -186,7 +186,7 @@ def _is_currency_of(sign: Entry, amount: Entry) -> bool:
 def _merge(control: Entry, screen: Rect) -> None:
     texts = control.texts
     is_row = not texts or (
-        (len(texts) < 2 or _area(control.box) <= _ROW_SHARE_OF_SCREEN * _area(screen))
+        (len(texts) < 2 or control.box.area <= _ROW_SHARE_OF_SCREEN * screen.area)
         and len(texts) <= _ROW_TEXTS
         and sum(len(word) for text in texts for word in text.words) <= _ROW_CHARACTERS
     )
@@ -197,7 +197,7 @@ def _merge(control: Entry, screen: Rect) -> None:
         inside = control.controls
         control.listed = is_row and not (
             any(inner.words or not inner.listed for inner in inside)
-            or sum(_area(inner.box) for inner in inside) >= _area(control.box) / 2
+            or sum(inner.box.area for inner in inside) >= control.box.area / 2
         )
 
 
@@ -212,7 +212,7 @@ def _merge_wrapper(outer: Entry, inner: Entry) -> None:
 
 
 def _fills(inner: Entry, outer: Entry) -> bool:
-    return _area(inner.box) >= 0.9 * _area(outer.box)
+    return inner.box.area >= 0.9 * outer.box.area
 
 
 def _take_words(control: Entry) -> None:
@@ -251,7 +251,3 @@ def _name(entry: Entry, nodes: Sequence[Node]) -> str:
     if entry.role is Role.BUTTON and is_for_machines(node.description):
         names.append(node.description)
     return next(filter(None, map(name_from, names)), "")
-
-
-def _area(box: Rect) -> int:
-    return (box.right - box.left) * (box.bottom - box.top)

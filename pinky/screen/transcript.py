@@ -140,7 +140,7 @@ class Transcript:
 
 def _meet(old: Piece, new: Piece, shift: int) -> bool:
     moved = evolve(old.box, top=old.box.top - shift, bottom=old.box.bottom - shift)
-    return not moved.intersection(new.box).empty
+    return moved.overlaps(new.box)
 
 
 def _line(cell: Cell) -> str:

@@ -34,9 +34,3 @@ def on_phone(area: Rect, view: View, name: str) -> Rect:
         size = view.scale.size(view.snapshot.size)
         raise invalid(f"{name} is off the screen, which is {size.width}x{size.height}.")
     return shown
-
-
-def overlap(one: Rect, other: Rect) -> int:
-    """In square pixels."""
-    shared = one.intersection(other)
-    return 0 if shared.empty else shared.width * shared.height

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from pinky.gateway.looking.views import View
-from pinky.gateway.tools import areas
 from pinky.gateway.tools.arguments import invalid
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point, Rect, Size
@@ -109,7 +108,7 @@ def find(view: View, ref: int | None, area: Rect | None, *, ocr: bool) -> Pane |
     if lists:
         return _pane(screen, _largest(lists, whole), None)
     if ocr and ref is None and (canvases := _canvases(screen)):
-        largest = max(canvases, key=lambda it: areas.overlap(it, whole))
+        largest = max(canvases, key=lambda it: it.shared_area(whole))
         return Pane(screen=screen, area=largest, node=None)
     return None
 
@@ -125,7 +124,7 @@ def find_again(view: View, earlier: Pane, area: Rect | None) -> Pane | None:
         it
         for it in _lists(screen)
         if _node(screen, it).identifier == earlier.node.identifier
-        and 2 * areas.overlap(it.bounds, earlier.area) >= areas.overlap(earlier.area, earlier.area)
+        and 2 * it.bounds.shared_area(earlier.area) >= earlier.area.shared_area(earlier.area)
     ]
     return _pane(screen, _largest(same, earlier.area), area) if same else None
 
@@ -133,8 +132,8 @@ def find_again(view: View, earlier: Pane, area: Rect | None) -> Pane | None:
 def check_recognized(pane: Pane) -> None:
     """Refuse a drawn list of which OCR has said nothing."""
     screen = pane.screen
-    unread = sum(areas.overlap(pane.area, it) for it in unread_areas(screen.snapshot))
-    if 2 * unread >= areas.overlap(pane.area, pane.area) and not (
+    unread = sum(pane.area.shared_area(it) for it in unread_areas(screen.snapshot))
+    if 2 * unread >= pane.area.shared_area(pane.area) and not (
         screen.ocr or screen.snapshot.illegible
     ):
         raise Refusal(
@@ -159,7 +158,7 @@ def _lists(screen: Screen) -> list[Element]:
 
 def _largest(lists: list[Element], within: Rect) -> Element:
     """Of equals, the innermost."""
-    return max(lists, key=lambda it: (areas.overlap(it.bounds, within), it.node))
+    return max(lists, key=lambda it: (it.bounds.shared_area(within), it.node))
 
 
 def _pane(screen: Screen, element: Element, area: Rect | None) -> Pane:

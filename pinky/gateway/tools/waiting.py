@@ -143,12 +143,12 @@ def _alerts(wish: _Wish, lease: Lease, view: View, screen: Screen) -> Iterator[s
 
 def _is_unread(screen: Screen, area: Rect) -> bool:
     snapshot = screen.snapshot
-    if any(areas.overlap(area, box) for box in snapshot.illegible):
+    if any(area.overlaps(box) for box in snapshot.illegible):
         return True
     if screen.ocr:
         return False
-    unread = sum(areas.overlap(area, box) for box in unread_areas(snapshot))
-    return not screen.elements or 2 * unread >= area.width * area.height
+    unread = sum(area.shared_area(box) for box in unread_areas(snapshot))
+    return not screen.elements or 2 * unread >= area.area
 
 
 def _plain(text: str) -> str:

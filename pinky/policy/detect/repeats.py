@@ -8,7 +8,7 @@ from itertools import islice
 from pinky.model.effects import Action, Effect
 from pinky.model.geometry import Point
 from pinky.model.inputs import Drag, Pinch, Strokes, fingers_of, touches_of
-from pinky.model.tree import Node, Role
+from pinky.model.tree import Role
 from pinky.policy.detect import drags, edges, keys, swipes, taps
 from pinky.policy.detect.actions import DEEDS, EDIT, SECURITY
 from pinky.policy.detect.controls import controls_at, nodes_at
@@ -94,13 +94,9 @@ def _opens_nothing(at: Point, scene: Scene) -> bool:
     if _is_being_edited(at, scene):
         return True
     hits, least = nodes_at(page, at), _SURFACE * page.size.width * page.size.height
-    if any(page.owner(hit) or (page.card_sized(hit) and _area(hit) < least) for hit in hits):
+    if any(page.owner(hit) or (page.card_sized(hit) and hit.bounds.area < least) for hit in hits):
         return False
-    return any(hit.role in (Role.IMAGE, Role.TEXT) and _area(hit) >= least for hit in hits)
-
-
-def _area(node: Node) -> int:
-    return node.bounds.width * node.bounds.height
+    return any(hit.role in (Role.IMAGE, Role.TEXT) and hit.bounds.area >= least for hit in hits)
 
 
 def _is_being_edited(at: Point, scene: Scene) -> bool:

@@ -88,10 +88,10 @@ def is_on_canvas(at: Point, scene: Scene) -> bool:
     page = scene.page
     if pixels.is_on_a_line(at, page):
         return False
-    half = page.size.width * page.size.height / 2
+    half = page.size.area / 2
     return any(
         node.end == node.index + 1
-        and node.bounds.width * node.bounds.height >= half
+        and node.bounds.area >= half
         and not any(
             encloses(node.bounds, other.bounds)
             for other in page.worded

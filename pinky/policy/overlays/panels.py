@@ -13,6 +13,7 @@ from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.page import Page
 from pinky.policy.overlays.labels import closes, is_grabber, says
 from pinky.policy.overlays.phrases import Phrase, id_words
+from pinky.screen.android import SYSTEM_UI
 
 Shape = Enum("Shape", "DIALOG SHEET MENU POPOVER BAR WHOLE")
 
@@ -29,7 +30,6 @@ _PANELS = frozenset(
     | {"tooltip", "balloon", "coachmark", "showcase", "onboarding"}
 )
 _CHOOSER = "android:id/resolver_list"
-_SYSTEM_UI = "com.android.systemui"
 _BARS = frozenset({"snackbar", "toast"})
 _MOST_CANDIDATES = 30  # Of each sort, from the top down.
 _MOST_TEXTS = 200
@@ -172,7 +172,7 @@ class _Finder:
                     break
 
     def _is_backdrop(self, node: Node) -> bool:
-        if self._share(node.bounds) < 0.6 or node.package == _SYSTEM_UI:  # The shade has scrims.
+        if self._share(node.bounds) < 0.6 or node.package == SYSTEM_UI:  # The shade has scrims.
             return False
         names = id_words(node)
         if {"dismiss", "region"} <= names:  # UIKit's.
@@ -201,8 +201,8 @@ class _Finder:
         return Shape.SHEET if is_sheet else Shape.DIALOG
 
     def _share(self, box: Rect) -> float:
-        seen, screen = box.intersection(self._screen), self._screen
-        return 0 if seen.empty else seen.width * seen.height / (screen.width * screen.height)
+        seen = box.shared_area(self._screen)
+        return seen and seen / self._screen.area
 
 
 def _has_words(page: Page, node: Node) -> bool:

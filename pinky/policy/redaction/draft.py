@@ -42,4 +42,4 @@ class Areas:
         self._boxes = boxes if len(boxes) <= _MOST_BOXES else [Rect.around(boxes)]
 
     def touch(self, box: Rect) -> bool:
-        return any(not box.intersection(other).empty for other in self._boxes)
+        return any(map(box.overlaps, self._boxes))

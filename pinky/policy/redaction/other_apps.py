@@ -117,7 +117,7 @@ class _Window:
     def _may_be_card(self, node: Node) -> bool:
         largest = _LARGEST_CARD * self._size.width * self._size.height
         is_panel = node.role is Role.LIST or _PANELS(self._id[node.index])
-        return not is_panel and node.bounds.width * node.bounds.height < largest
+        return not is_panel and node.bounds.area < largest
 
     def _thumbnail_holders(self) -> set[int]:
         holders = set()

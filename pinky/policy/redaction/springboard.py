@@ -62,4 +62,4 @@ def _is_widget(node: Node, size: Size) -> bool:
 
 
 def _share(node: Node, size: Size) -> float:
-    return node.bounds.width * node.bounds.height / max(1, size.width * size.height)
+    return node.bounds.area / max(1, size.area)

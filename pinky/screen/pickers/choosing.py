@@ -41,7 +41,7 @@ class Choice:
 
     def is_at(self, element: Element) -> bool:
         """Whether the element is on the picker, or just above it."""
-        return not self.picker.box.intersection(_under(element)).empty
+        return self.picker.box.overlaps(_under(element))
 
 
 def choose(screen: Screen, value: str, element: Element | None) -> Choice:
@@ -90,7 +90,7 @@ def _meant(pickers: list[Picker], value: str, element: Element | None) -> list[P
         [it for it in pickers if it.box.intersection(box) == box]
         or [it for it in pickers if box.contains(it.box.center)]
         # A caption above it.
-        or [it for it in pickers if not it.box.intersection(_under(element)).empty]
+        or [it for it in pickers if it.box.overlaps(_under(element))]
     )
 
 
