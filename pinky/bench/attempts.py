@@ -23,10 +23,10 @@ from pinky.bench.values import (
     Spoiled,
     Task,
 )
-from pinky.bench.wording import counted
 from pinky.client.agent.counting import CountingRelay
 from pinky.flows.values import Launch, Step
 from pinky.model.errors import PinkyError, Status
+from pinky.model.figures import counted
 
 # What a step of the checks may meet because of where the agent left the phone.
 _ASTRAY = (Status.NOT_FOUND, Status.BLOCKED_BY_POLICY, Status.SCREEN_UNREADABLE)

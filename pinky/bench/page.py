@@ -9,7 +9,7 @@ from twisted.web.template import Tag, flattenString, tags
 
 from pinky.bench.comparing import ALPHA, Comparison, Pair
 from pinky.bench.values import Outcome, Result
-from pinky.bench.wording import counted
+from pinky.model.figures import counted
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 # Controls, half characters, and marks that would reorder the words around them.

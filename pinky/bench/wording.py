@@ -2,10 +2,7 @@
 
 from pinky.bench.runs import Run, totals
 from pinky.bench.values import Kind, Outcome, Result
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+from pinky.model.figures import counted
 
 
 def result_in_words(result: Result | None) -> str:

@@ -10,6 +10,7 @@ from pinky.cli.gateway import call, converse
 from pinky.cli.output import json_option, say, show, table
 from pinky.cli.replaying import assignments
 from pinky.model.errors import PinkyError
+from pinky.model.figures import counted
 from pinky.model.rpc import Code, RpcError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -151,6 +152,6 @@ def _saved(flow: dict[str, Any]) -> str:
 
 
 def _facts(flow: dict[str, Any]) -> str:
-    steps = f"{flow['step_count']} step{'s' * (flow['step_count'] != 1)}"
+    steps = counted(flow["step_count"], "step")
     names = ", ".join(each["name"] for each in flow["parameters"])
     return f"{steps}, taking {names}" if names else steps

@@ -9,6 +9,7 @@ import click
 from pinky.cli import exporting
 from pinky.cli.gateway import call, converse
 from pinky.cli.output import json_option, plain, say, show, table, when
+from pinky.model.figures import counted
 
 _DATE = click.DateTime(["%Y-%m-%d", "%Y-%m-%d %H:%M"])
 
@@ -74,7 +75,7 @@ def wipe(id: str | None, before: datetime | None, yes: bool, as_json: bool) -> N
         click.confirm(question, abort=True, err=True)
     wiped = call("history.wipe", task=id, before=seconds)
     remains = (f"May remain: {each['what']} {each['fix']}" for each in wiped.get("remains", ()))
-    show(as_json, wiped, [f"Wiped {wiped['tasks']:,} task{'s' * (wiped['tasks'] != 1)}.", *remains])
+    show(as_json, wiped, [f"Wiped {counted(wiped['tasks'], 'task')}.", *remains])
 
 
 def _row(task: dict[str, Any], team: bool) -> list[str]:

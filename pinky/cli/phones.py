@@ -6,6 +6,7 @@ import click
 
 from pinky.cli.gateway import call
 from pinky.cli.output import json_option, show, table
+from pinky.model.figures import counted
 
 
 @click.command()
@@ -131,5 +132,6 @@ def stop_all(as_json: bool) -> None:
 
 
 def _report(as_json: bool, answer: dict[str, int]) -> None:
-    words = {0: "No task was running.", 1: "Stopped 1 task."}
-    show(as_json, answer, [words.get(answer["stopped"], f"Stopped {answer['stopped']} tasks.")])
+    tasks = answer["stopped"]
+    line = f"Stopped {counted(tasks, 'task')}." if tasks else "No task was running."
+    show(as_json, answer, [line])

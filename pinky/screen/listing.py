@@ -7,7 +7,7 @@ from pinky.model.geometry import Scale
 from pinky.model.phones import Alert, App, Snapshot
 from pinky.model.tree import Role
 from pinky.screen.layout import Element, OcrLine, Screen
-from pinky.screen.quoting import quote
+from pinky.screen.quoting import quote_start
 from pinky.screen.words import SEPARATOR
 
 MAX_ELEMENTS = 200
@@ -186,4 +186,4 @@ def _line(element: Element | OcrLine, scale: Scale) -> str:
 
 def _shorten(text: str, limit: int = MAX_TEXT) -> str:
     """The mark of a cut stands outside the quotes, where no screen can put it."""
-    return quote(text) if len(text) <= limit else f"{quote(text[:limit])}…"
+    return quote_start(text, limit)

@@ -16,6 +16,11 @@ def quote(text: str) -> str:
     return quoted if quoted.isprintable() else _NOT_ASCII.sub(_escape, quoted)
 
 
+def quote_start(text: str, most: int) -> str:
+    """The first characters, with the sign of a cut outside the quotes."""
+    return quote(text[:most]) + "…" * (len(text) > most)
+
+
 def _escape(match: re.Match[str]) -> str:
     character = match[0]
     if unicodedata.category(character) in _ESCAPED_CATEGORIES and character not in _JOINERS:

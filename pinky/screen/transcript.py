@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import define, evolve
 
 from pinky.screen.joining import Join, Seam, join, same_place
-from pinky.screen.quoting import quote
+from pinky.screen.quoting import quote_start
 from pinky.screen.strips import Cell, Piece, Strip
 from pinky.screen.words import SEPARATOR
 
@@ -144,13 +144,9 @@ def _meet(old: Piece, new: Piece, shift: int) -> bool:
 
 
 def _line(cell: Cell) -> str:
-    words = [cell.kind, _shortened(cell.label)]
+    words = [cell.kind, quote_start(cell.label, MOST_TEXT)]
     if cell.checked is not None:
         words.append("checked" if cell.checked else "unchecked")
     if cell.value:
-        words += ["value", _shortened(cell.value)]
+        words += ["value", quote_start(cell.value, MOST_TEXT)]
     return " ".join(filter(None, words))
-
-
-def _shortened(text: str) -> str:
-    return quote(text[:MOST_TEXT]) + "…" * (len(text) > MOST_TEXT)

@@ -8,6 +8,7 @@ from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments, Calling
 from pinky.model.device import Appearance, Facts, Flips, Place, Positions, Rotation
 from pinky.model.errands import Errand, Purpose
+from pinky.model.figures import free_space
 from pinky.model.results import Result
 from pinky.screen import quote
 
@@ -18,7 +19,6 @@ _PLACE = re.compile(rf"\s*[(\[]?{_DEGREES}[, ]{_DEGREES}[)\]]?\s*")
 _RESET = Errand(purpose=Purpose.SETTINGS, action="Put the phone's switches back", harmless=True)
 _WHOLE_PHONE = "This holds for the whole phone, and so for the apps that you use too."
 _KEEPS_ITS_WAY = "note: The app in front keeps its own orientation."
-_GIGABYTE = 10**9
 
 
 async def device(calling: Calling) -> Result:
@@ -88,8 +88,7 @@ def _facts(facts: Facts) -> list[str]:
     if facts.battery:
         battery = f"{facts.battery.percent}%" + ", charging" * facts.battery.charging
     if facts.storage:
-        free, total = facts.storage.free_bytes, facts.storage.total_bytes
-        storage = f"{free / _GIGABYTE:.1f} GB free of {total / _GIGABYTE:.1f} GB"
+        storage = free_space(facts.storage.free_bytes, facts.storage.total_bytes)
     return [
         f"model: {quote(facts.model)} · system: {quote(facts.system)}",
         f"battery: {battery} · storage: {storage}",

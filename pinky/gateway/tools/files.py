@@ -11,6 +11,7 @@ from pinky.gateway.tools.calling import Calling
 from pinky.gateway.transfers import FETCHING
 from pinky.model.errands import Errand, Purpose
 from pinky.model.errors import Refusal, Status
+from pinky.model.figures import counted
 from pinky.model.files import MAX_FILE_BYTES, Sealed, in_units
 from pinky.model.phones import Feature
 from pinky.model.results import Result
@@ -60,7 +61,6 @@ async def _send(step: Step, folder: Folder, syncing: Syncing) -> None:
 
 
 def _copying(copies: Sequence[Sealed], syncing: Syncing) -> Errand:
-    count = f"{len(copies)} files" if len(copies) > 1 else "1 file"
     total = in_units(sum(copy.version.size for copy in copies))
     lines = [
         f"{quote(copy.path)} · {in_units(copy.version.size)}"
@@ -69,7 +69,7 @@ def _copying(copies: Sequence[Sealed], syncing: Syncing) -> Errand:
     ]
     return Errand(
         purpose=Purpose.COPY_FILES,
-        action=f"Copy {count} ({total}) to the phone's Pinky folder",
+        action=f"Copy {counted(len(copies), 'file')} ({total}) to the phone's Pinky folder",
         details="\n".join(lines),
     )
 

@@ -20,6 +20,7 @@ from pinky.model.errors import Refusal, Status
 from pinky.model.phones import App
 from pinky.model.results import Result
 from pinky.screen import quote
+from pinky.screen.quoting import quote_start
 
 _LONGEST_DEFAULT = 100
 # There is no going on after these.
@@ -146,8 +147,7 @@ async def _listing(calling: Calling) -> Result:
 def _parameter(it: Parameter) -> str:
     default = "required"
     if it.default is not None:
-        cut = "…" * (len(it.default) > _LONGEST_DEFAULT)
-        default = f"default: {quote(it.default[:_LONGEST_DEFAULT])}{cut}"
+        default = f"default: {quote_start(it.default, _LONGEST_DEFAULT)}"
     return " · ".join([f"  parameter {it.name}", default, *[quote(it.about)] * bool(it.about)])
 
 

@@ -20,6 +20,7 @@ from pinky.model.phones import App
 from pinky.model.results import Result
 from pinky.model.verdicts import Barrier
 from pinky.screen import quote
+from pinky.screen.quoting import quote_start
 
 MOST_CHARACTERS = 40_000
 LONGEST_LINE = 1000
@@ -143,9 +144,7 @@ def _written(entry: Entry) -> str:
     room = MOST_CHARACTERS - LONGEST_LINE
     for line in entry[:LONGEST_REPORT]:
         start = "  " if lines else f"-{line.age:.1f}s {line.level.name[0]} "
-        lines.append(
-            start + quote(line.text[:LONGEST_LINE]) + "…" * (len(line.text) > LONGEST_LINE)
-        )
+        lines.append(start + quote_start(line.text, LONGEST_LINE))
         room -= len(lines[-1]) + 1
         if room < 0:
             lines.pop()

@@ -18,6 +18,7 @@ from pinky.model.activity import (
     status_words,
     step_title,
 )
+from pinky.model.figures import counted
 from pinky.model.recordings import Timeline
 from pinky.storage.database import Row
 
@@ -97,7 +98,7 @@ def opening(task: Row, *, filmed: bool) -> Html:
             for name, value in facts.items()
         ),
         warning=_line("banner warn", _NOT_COVERED, link) if filmed else "",
-        tally=f"{count:,} step{'s' * (count != 1)} {took}",
+        tally=f"{counted(count, 'step')} {took}",
     )
 
 
