@@ -113,7 +113,7 @@ def check(files: tuple[Path, ...], as_json: bool) -> None:
 def add(file: Path, name: str | None, replace: bool, as_json: bool) -> None:
     """Save FILE on the gateway, as NAME or under its own name."""
     from pinky.flows.parsing import parse_flow
-    from pinky.flows.saved import text_of
+    from pinky.model.encodings import text_of
     from pinky.yamlfile import read_limited
 
     data = read_limited(file)

@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from pinky.flows.parsing import parse_flow
 from pinky.flows.values import Flow
+from pinky.model.encodings import text_of
 from pinky.model.errors import PinkyError
 from pinky.yamlfile import BadFile
 
@@ -41,11 +42,6 @@ class SavedFlow:
             return cls(name=name, text=text, revision=revision, flow=parse_flow(file, data))
         except BadFile as error:
             return cls(name=name, text=text, revision=revision, problem=str(error))
-
-
-def text_of(data: bytes) -> str:
-    is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
 
 
 def revision_of(data: bytes) -> str:

@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
 from pinky.http.tls import Identity
+from pinky.model.encodings import is_wide, text_of
 from pinky.model.errors import PinkyError
 
 _MOST_BYTES = 1024 * 1024
@@ -91,9 +92,7 @@ def _read(path: Path, setting: str) -> bytes:
         ) from None
     if len(data) > _MOST_BYTES:
         raise PinkyError(f"{path} is larger than the limit of 1 MiB. Set {setting} to a PEM file.")
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # As Windows PowerShell redirects.
-        return data.decode("utf-16", "replace").encode()
-    return data
+    return text_of(data).encode() if is_wide(data) else data
 
 
 def _chain(path: Path, pem: bytes) -> list[x509.Certificate]:

@@ -1,10 +1,10 @@
 """Format 1 of the key's recovery copy: one line, which can be printed and typed in again."""
 
-import codecs
 import re
 import textwrap
 
 from pinky.history.encryption.key import Key
+from pinky.model.encodings import text_of
 from pinky.model.errors import PinkyError
 
 _NAME = "pinky-history-key"
@@ -16,8 +16,7 @@ def write_copy(key: Key) -> str:
 
 
 def read_copy(data: bytes) -> Key:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # As PowerShell writes.
-    text = "".join(data.decode("utf-16" if wide else "utf-8-sig", "replace").lower().split())
+    text = "".join(text_of(data).lower().split())
     if not text.startswith(_NAME):
         raise PinkyError("That is not a file that `pinky history key export` wrote.")
     found = re.fullmatch(f"{_NAME}1([0-9a-f]{{64}})([0-9a-f]{{16}})", text)
