@@ -1,10 +1,20 @@
-"""Key and certificate files, as both the gateway and its clients keep them."""
+"""Key and certificate files, as the gateway and its clients keep them, and sealed bytes."""
+
+import os
 
 from cryptography import x509
+from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+NONCE_BYTES = 12
 
 _RENEWAL_AGE = 31 * 24 * 3600
+
+
+class Unsealable(ValueError):
+    """It was altered, or sealed under another key or label."""
 
 
 def new_key() -> ec.EllipticCurvePrivateKey:
@@ -38,3 +48,15 @@ def fingerprint(certificate: x509.Certificate) -> str:
 def is_due(certificate: x509.Certificate, now: float) -> bool:
     """Early in its life, so that a client which then lies unused for a year still connects."""
     return now - certificate.not_valid_before_utc.timestamp() > _RENEWAL_AGE
+
+
+def seal(cipher: AESGCM, data: bytes, label: bytes) -> bytes:
+    nonce = os.urandom(NONCE_BYTES)
+    return nonce + cipher.encrypt(nonce, data, label)
+
+
+def unseal(cipher: AESGCM, sealed: bytes, label: bytes) -> bytes:
+    try:
+        return cipher.decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], label)
+    except (InvalidTag, ValueError):
+        raise Unsealable from None

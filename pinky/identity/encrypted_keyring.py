@@ -1,6 +1,5 @@
 """A keyring backend for machines that have none: one file, encrypted with the owner's key file."""
 
-import codecs
 import json
 import os
 from base64 import b64decode, b64encode
@@ -8,25 +7,22 @@ from pathlib import Path
 from threading import Lock
 
 from attrs import Factory, define
-from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from keyring.backend import KeyringBackend
 
 from pinky.home import write_private
+from pinky.identity.key_file import SALT_BYTES, cipher_from
+from pinky.keys import Unsealable, seal, unseal
 from pinky.model.errors import PinkyError
 
 _VERSION = 1
-_SHORTEST_KEY, _LONGEST_KEY = 32, 64 * 1024
-_NONCE = 12
 _CHECK = b"check"
-_MAKE_ONE = "Make one with `openssl rand -base64 32`."
 _editing = Lock()
 
 
 @define
 class _Contents:
-    salt: bytes = Factory(lambda: os.urandom(16))
+    salt: bytes = Factory(lambda: os.urandom(SALT_BYTES))
     check: bytes = b""  # Tells a wrong key from a damaged secret.
     secrets: dict[str, bytes] = Factory(dict)
 
@@ -55,8 +51,8 @@ class EncryptedKeyring(KeyringBackend):
         with _editing:
             contents, name = self._load(), f"{service}/{username}"
             cipher = self._cipher(contents)
-            contents.check = contents.check or _seal(cipher, b"", _CHECK)
-            contents.secrets[name] = _seal(cipher, password.encode(), _label(name))
+            contents.check = contents.check or seal(cipher, b"", _CHECK)
+            contents.secrets[name] = seal(cipher, password.encode(), _label(name))
             self._save(contents)
 
     def delete_password(self, service: str, username: str) -> None:
@@ -66,34 +62,13 @@ class EncryptedKeyring(KeyringBackend):
                 self._save(contents)
 
     def _cipher(self, contents: _Contents) -> AESGCM:
-        # Slow on purpose, since the key may be a sentence.
-        cipher = AESGCM(Scrypt(contents.salt, length=32, n=2**14, r=8, p=1).derive(self.key()))
+        cipher = cipher_from(self._key_file, contents.salt)
         if contents.check and _open(cipher, contents.check, _CHECK) is None:
             raise PinkyError(
                 f"The key in {self._key_file} is not the one that {self._file} was written with. "
                 f"Put the right key back, or delete {self._file} and save each PIN again."
             )
         return cipher
-
-    def key(self) -> bytes:
-        if self._key_file is None:
-            raise PinkyError("No key file is set. Name one in the setting secrets_key_file.")
-        try:
-            with self._key_file.open("rb") as file:
-                data = file.read(_LONGEST_KEY + 1)
-        except OSError as error:
-            raise PinkyError(
-                f"The key file {self._key_file} cannot be read: {error.strerror}. "
-                "Put it there, or correct the setting secrets_key_file."
-            ) from None
-        if len(data) > _LONGEST_KEY:
-            raise PinkyError(f"The key file {self._key_file} is larger than 64 KiB. {_MAKE_ONE}")
-        if len(key := _without_layout(data)) < _SHORTEST_KEY:
-            raise PinkyError(
-                f"The key in {self._key_file} has fewer than {_SHORTEST_KEY} characters, "
-                f"spaces aside. {_MAKE_ONE}"
-            )
-        return key
 
     def _load(self) -> _Contents:
         try:
@@ -132,29 +107,15 @@ class EncryptedKeyring(KeyringBackend):
             ) from None
 
 
-def _without_layout(data: bytes) -> bytes:
-    """A key in text stays the same key whichever editor saves it. Any other is taken whole."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # As PowerShell writes.
-    try:
-        return "".join(data.decode("utf-16" if wide else "utf-8-sig").split()).encode()
-    except UnicodeError:
-        return data
-
-
 def _label(name: str) -> bytes:
     """Authenticated with the secret, so that one phone's PIN cannot be filed under another."""
     return f"secret {name}".encode()
 
 
-def _seal(cipher: AESGCM, secret: bytes, label: bytes) -> bytes:
-    nonce = os.urandom(_NONCE)
-    return nonce + cipher.encrypt(nonce, secret, label)
-
-
 def _open(cipher: AESGCM, sealed: bytes, label: bytes) -> bytes | None:
     try:
-        return cipher.decrypt(sealed[:_NONCE], sealed[_NONCE:], label)
-    except (InvalidTag, ValueError):
+        return unseal(cipher, sealed, label)
+    except Unsealable:
         return None
 
 

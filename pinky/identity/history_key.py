@@ -6,17 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
-
 from pinky.home import write_private
+from pinky.identity.key_file import SALT_BYTES, cipher_from, read_key
 from pinky.identity.vault import USE_A_KEY_FILE, NoKeyring, system_keyring
+from pinky.keys import seal, unseal
 from pinky.model.errors import PinkyError
 
 _SERVICE = "pinky/history"
 _FORMAT = "1:"
-_SALT, _NONCE = 16, 12
 _IMPORT = "give this machine the recovery copy with `pinky history key import FILE`"
 
 
@@ -31,7 +28,7 @@ class HistoryKeys:
     def check(self) -> None:
         """That there is somewhere to keep a key."""
         if self._key_file:
-            self._password()
+            read_key(self._key_file)
             return
         try:
             system_keyring()
@@ -45,9 +42,9 @@ class HistoryKeys:
         """Return what the history must hold, so that the same key file opens it anywhere."""
         self.check()
         if self._key_file:
-            salt, nonce = os.urandom(_SALT), os.urandom(_NONCE)
-            sealed = self._cipher(salt).encrypt(nonce, secret, key_id.encode())
-            return _FORMAT + b64encode(salt + nonce + sealed).decode()
+            salt = os.urandom(SALT_BYTES)
+            sealed = seal(cipher_from(self._key_file, salt), secret, key_id.encode())
+            return _FORMAT + b64encode(salt + sealed).decode()
         with _asking_the_keyring():
             system_keyring().set_password(_SERVICE, key_id, secret.hex())
         if _from_the_keyring(key_id) != secret:
@@ -87,19 +84,10 @@ class HistoryKeys:
             return None
         try:
             data = b64decode(wrapped.removeprefix(_FORMAT))
-            salt, nonce, sealed = data[:_SALT], data[_SALT:][:_NONCE], data[_SALT + _NONCE :]
-            return self._cipher(salt).decrypt(nonce, sealed, key_id.encode())
-        except (InvalidTag, ValueError):
+            salt, sealed = data[:SALT_BYTES], data[SALT_BYTES:]
+            return unseal(cipher_from(self._key_file, salt), sealed, key_id.encode())
+        except ValueError:  # It is not base64, or does not open.
             return None
-
-    def _cipher(self, salt: bytes) -> AESGCM:
-        # Slow on purpose, since the key file may hold a sentence.
-        return AESGCM(Scrypt(salt, length=32, n=2**14, r=8, p=1).derive(self._password()))
-
-    def _password(self) -> bytes:
-        from pinky.identity.encrypted_keyring import EncryptedKeyring
-
-        return EncryptedKeyring(self._folder, self._key_file).key()
 
 
 def _from_the_keyring(key_id: str) -> bytes:

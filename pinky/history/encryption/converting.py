@@ -13,10 +13,11 @@ from attrs import evolve
 
 from pinky.history.encryption.columns import BLANKS, SEALED
 from pinky.history.encryption.files import MAGIC, PIECE_BYTES, Damaged, SealedFile, Sealer
-from pinky.history.encryption.key import Key, Unsealable
+from pinky.history.encryption.key import Key
 from pinky.history.encryption.standing import Standing, State, read_standing
 from pinky.history.media import count_absent
 from pinky.history.search.index import empty_index
+from pinky.keys import Unsealable
 from pinky.model.keeping import WIPE_AGAIN, Remnant
 from pinky.storage.database import Database, Row, Statement, StorageError, Unavailable
 from pinky.storage.engine import LONG_DEADLINE

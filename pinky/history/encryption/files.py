@@ -13,7 +13,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import IO, Any
 
-from pinky.history.encryption.key import OVERHEAD, Key, Unsealable, seal, unseal
+from pinky.history.encryption.key import OVERHEAD, Key
+from pinky.keys import Unsealable, seal, unseal
 
 MAGIC = b"PINKY-SEALED"
 PIECE_BYTES = 256 * 1024

@@ -1,21 +1,16 @@
 """The history's key, and format 1 of a sealed text: a prefix, then base64 of AES-256-GCM."""
 
-import os
 from base64 import b64decode, b64encode
 
-from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from pinky.keys import NONCE_BYTES, Unsealable, seal, unseal
+
 KEY_BYTES = 32
-NONCE_BYTES = 12
 OVERHEAD = NONCE_BYTES + 16
 PREFIX = "pinky-sealed-1:"
-
-
-class Unsealable(ValueError):
-    """It was altered, or sealed under another key or label."""
 
 
 class Key:
@@ -41,15 +36,3 @@ class Key:
 
     def _derive(self, purpose: bytes) -> bytes:
         return HKDF(SHA256(), KEY_BYTES, None, b"pinky history 1 " + purpose).derive(self.secret)
-
-
-def seal(cipher: AESGCM, data: bytes, label: bytes) -> bytes:
-    nonce = os.urandom(NONCE_BYTES)
-    return nonce + cipher.encrypt(nonce, data, label)
-
-
-def unseal(cipher: AESGCM, sealed: bytes, label: bytes) -> bytes:
-    try:
-        return cipher.decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], label)
-    except (InvalidTag, ValueError):
-        raise Unsealable from None

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Any, cast
 
 from pinky.history.encryption.columns import BLANKS, SEALED
-from pinky.history.encryption.key import PREFIX, Key, Unsealable
+from pinky.history.encryption.key import PREFIX, Key
 from pinky.history.encryption.sealing import Sealing
+from pinky.keys import Unsealable
 from pinky.storage.database import Database, Row, Statement, StorageError, Unavailable, storable
 
 _NAMES = frozenset(name for names in SEALED.values() for name in names)
