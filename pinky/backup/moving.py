@@ -23,7 +23,7 @@ from pinky.backup.tables import BATCH, Table, tables_in
 from pinky.home import Home
 from pinky.identity.authority import Authority
 from pinky.model.errors import PinkyError
-from pinky.storage.migrations import check_format, scripts, upgrade_from
+from pinky.storage.migrations import check_format, damage_in, format_of, scripts, upgrade_from
 from pinky.storage.postgres import schema
 from pinky.storage.postgres.server import Server
 from pinky.storage.scratch import BACKUP, scratch_folder
@@ -52,7 +52,7 @@ def move(home: Home, url: str, old_media: Path, media: Path, stage: Stage) -> Mo
         schema.migrate(server, scripts(_MIGRATIONS, "postgres"))
         standing = _agree_on_encryption(source, target)
         tables, signs = tables_in(source), stamp(home.history)
-        gateway_id = Authority.open(home.authority, time.time()).fingerprint[:16]
+        gateway_id = Authority.open(home.authority, time.time()).gateway_id
         noted = "SELECT 1 FROM moved_histories WHERE id = %s AND stamp = %s"
         target.execute(noted, (gateway_id, signs))
         # Copying again would bring back what has been wiped or has expired since.
@@ -94,11 +94,10 @@ def _opened(home: Home) -> Iterator[sqlite3.Connection]:
         with ExitStack() as stack:
             stack.enter_context(FileLock(home.lock, blocking=False, mode=0o600))
             source = stack.enter_context(closing(open_untouched(home.history)))
-            (version,) = source.execute("SELECT COUNT(*) FROM migrations").fetchone()
+            version = format_of(source)
             check_format(home.history, version, len(known))
-            (verdict,) = source.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+            if damage := damage_in(source):
+                raise sqlite3.DatabaseError(damage.splitlines()[-1])
             if version < len(known):
                 scratch = stack.enter_context(scratch_folder(home.path, BACKUP))
                 copy = stack.enter_context(closing(sqlite3.connect(scratch / home.history.name)))

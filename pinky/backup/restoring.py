@@ -17,7 +17,7 @@ from pinky.backup.unpacking import Unpacker
 from pinky.home import Home, write_private
 from pinky.model.errors import PinkyError
 from pinky.model.files import in_units
-from pinky.storage.migrations import migrate, scripts
+from pinky.storage.migrations import damage_in, format_of, migrate, scripts
 
 
 class AdbKey(StrEnum):
@@ -103,11 +103,10 @@ def _upgrade(database: Path, package: str) -> None:
     known = len(scripts(migrations))
     try:
         with closing(sqlite3.connect(database)) as connection:
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            (version,) = connection.execute("SELECT COUNT(*) FROM migrations").fetchone()
+            damage, version = damage_in(connection), format_of(connection)
     except sqlite3.Error as error:
-        verdict = str(error)
-    if verdict != "ok":
+        damage = str(error)
+    if damage is not None:
         raise Damaged(f"its {database.name} cannot be read")
     if version > known:
         raise PinkyError(

@@ -28,6 +28,7 @@ from pinky.backup.archive import (
 from pinky.backup.whereabouts import Whereabouts
 from pinky.home import Home
 from pinky.model.errors import PinkyError
+from pinky.storage.migrations import damage_in
 from pinky.storage.scratch import BACKUP, scratch_folder
 
 _TASKS = "task_*"
@@ -149,12 +150,12 @@ def _copy(database: Path, scratch: Path) -> Path:
     try:
         with closing(sqlite3.connect(database)) as live, closing(sqlite3.connect(copy)) as target:
             live.backup(target)  # In one step, and so of one moment. Writers go on meanwhile.
-            (verdict,) = target.execute("PRAGMA quick_check(1)").fetchone()
+            damage = damage_in(target)
     except sqlite3.Error as error:
-        verdict = str(error)
-    if verdict != "ok":
+        damage = str(error)
+    if damage is not None:
         raise PinkyError(
-            f"{database} cannot be copied: {verdict}. Check the disk and its free space, and "
+            f"{database} cannot be copied: {damage}. Check the disk and its free space, and "
             "keep your earlier backups."
         )
     return copy

@@ -47,6 +47,10 @@ class Authority:
     def fingerprint(self) -> str:
         return fingerprint(self.certificate)
 
+    @property
+    def gateway_id(self) -> str:
+        return self.fingerprint[:16]
+
     def client_certificate(self, key: ec.EllipticCurvePublicKey, now: float) -> x509.Certificate:
         """It says nothing of its holder: the role is looked up by fingerprint."""
         unsigned = draft(named("Pinky client"), key, now, _CLIENT_LIFE)

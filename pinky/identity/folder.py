@@ -45,15 +45,7 @@ class Identities:
         try:
             home.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(home.path / "setup.lock", mode=0o600):
-                if not home.settings.exists():
-                    write_private(home.settings, commented_defaults().encode())
-                if not home.state.exists():  # Later, a running gateway puts them back.
-                    for name, data in (
-                        ("rules.yaml", dump_policy(SHIPPED)),
-                        ("apps.yaml", dump_catalog(Catalog())),
-                    ):
-                        if not (home.path / name).exists():
-                            write_private(home.path / name, data)
+                _write_missing_files(home)
                 authority = Authority.open(home.authority, reactor.seconds())
                 migrate(home.state, MIGRATIONS)
         except OSError as error:
@@ -78,7 +70,7 @@ class Identities:
 
     @property
     def gateway_id(self) -> str:
-        return self.authority.fingerprint[:16]
+        return self.authority.gateway_id
 
     async def enrol_this_machine(self, now: float, *, even_if_revoked: bool = False) -> None:
         """Whoever can write the data folder is the owner, so this needs no code."""
@@ -95,3 +87,14 @@ class Identities:
         certificate = self.authority.client_certificate(key.public_key(), now)
         await self.registry.add_certificate(certificate, "The gateway's machine", FIRST_OWNER)
         Profile(key, certificate, self.authority.certificate, None).save(self.home.client)
+
+
+def _write_missing_files(home: Home) -> None:
+    if not home.settings.exists():
+        write_private(home.settings, commented_defaults().encode())
+    if home.state.exists():  # From then on, a running gateway puts the rest back.
+        return
+    shipped = {"rules.yaml": dump_policy(SHIPPED), "apps.yaml": dump_catalog(Catalog())}
+    for name, data in shipped.items():
+        if not (home.path / name).exists():
+            write_private(home.path / name, data)

@@ -44,6 +44,16 @@ def check_tables(title: object, found: Collection[str], expected: Collection[str
         raise _damaged(title, f"it has no table {missing[0]}")
 
 
+def format_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT COUNT(*) FROM migrations").fetchone()[0])
+
+
+def damage_in(database: sqlite3.Connection) -> str | None:
+    """The first that SQLite finds, in its words."""
+    (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    return None if verdict == "ok" else str(verdict)
+
+
 def migrate(path: Path, folder: Traversable) -> None:
     """For SQLite. Apply the missing files in one transaction, after copying a database with data.
 
@@ -76,16 +86,15 @@ def _examine(path: Path, known: Sequence[str]) -> int:
         tables, version = _tables(database), 0
         if tables:
             check_tables(path, tables, ["migrations"])
-            (version,) = database.execute("SELECT COUNT(*) FROM migrations").fetchone()
+            version = format_of(database)
         check_format(path, version, len(known))
         with closing(sqlite3.connect(":memory:")) as model:
             model.executescript("\n;".join(known[:version]))
             expected = _tables(model)
         check_tables(path, tables, expected)
         if version < len(known) or path.stat().st_size <= MOST_BYTES_CHECKED_WHOLE:
-            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise _damaged(path, verdict.splitlines()[-1])
+            if damage := damage_in(database):
+                raise _damaged(path, damage.splitlines()[-1])
         else:
             for table in expected:
                 database.execute(f'SELECT * FROM "{table}" LIMIT 1').fetchall()
