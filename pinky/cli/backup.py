@@ -1,21 +1,20 @@
 """`pinky backup` and `pinky restore`, which work on the data folder itself."""
 
 import os
-import signal
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 import click
 
-from pinky.cli.output import json_option, say, show, when
+from pinky.cli.local_work import gateway_flags, given, progress_bar, tidying_on_sigterm
+from pinky.cli.output import STANDARD, json_option, say, show, when
 from pinky.model.errors import PinkyError
 
-_STANDARD = Path("-")
 _ADB_KEYS = {
     "none": "It holds no key of adb's, so phones may ask to allow this computer.",
     "restored": "adb has the key that the phones trust.",
@@ -28,8 +27,7 @@ _ADB_KEYS = {
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @click.option("--no-history", is_flag=True, help="Leave out the history and its media.")
 @click.option("--force", is_flag=True, help="Replace FILE if it is there.")
-@click.option("--history-url", help="If the gateway is started with this flag.")
-@click.option("--media-folder", help="If the gateway is started with this flag.")
+@gateway_flags("--history-url", "--media-folder")
 @json_option
 def backup(file: Path, no_history: bool, force: bool, as_json: bool, **flags: str | None) -> None:
     """Save the data folder to FILE, or with - to standard output.
@@ -43,16 +41,16 @@ def backup(file: Path, no_history: bool, force: bool, as_json: bool, **flags: st
     from pinky.model.files import in_units
 
     home = Home.from_environment()
-    if file == _STANDARD and (as_json or sys.stdout.isatty()):
+    if file == STANDARD and (as_json or sys.stdout.isatty()):
         raise click.UsageError("With -, send standard output to a file, and leave --json out.")
-    if file != _STANDARD:
+    if file != STANDARD:
         _check_target(file, home.path, force)
-    where = Whereabouts.of(home, {name: text for name, text in flags.items() if text is not None})
+    where = Whereabouts.of(home, given(flags))
     with (
         tidying_on_sigterm(),
         take_snapshot(where, adb_folder(), time.time(), history=not no_history) as snapshot,
         _writing(file) as out,
-        _progress("Saving", snapshot.manifest.size) as progress,
+        progress_bar("Saving", snapshot.manifest.size, hidden=not sys.stderr.isatty()) as progress,
     ):
         snapshot.write(out, progress)
     for path in snapshot.skipped:
@@ -63,7 +61,7 @@ def backup(file: Path, no_history: bool, force: bool, as_json: bool, **flags: st
         "The backup holds the gateway's keys and adb's. Keep it from agents and other people.",
         *snapshot.notes,
     ]
-    if file == _STANDARD:
+    if file == STANDARD:
         for line in lines:
             say(line)
     else:
@@ -91,7 +89,9 @@ def restore(file: IO[bytes], as_json: bool) -> None:
     with (
         tidying_on_sigterm(),
         open_archive(file) as archive,
-        _progress("Restoring", archive.manifest.size) as progress,
+        progress_bar(
+            "Restoring", archive.manifest.size, hidden=not sys.stderr.isatty()
+        ) as progress,
     ):
         key = restoring.restore(archive, home, adb_folder(), time.time(), progress)
     made, history = archive.manifest.created_at, archive.manifest.history
@@ -125,7 +125,7 @@ def _check_target(file: Path, data_folder: Path, force: bool) -> None:
 @contextmanager
 def _writing(file: Path) -> Iterator[IO[bytes]]:
     """An earlier backup of that name stays until this one is whole."""
-    if file == _STANDARD:
+    if file == STANDARD:
         with suppress(OSError):  # A shell makes its file readable by everyone.
             if sys.platform != "win32" and stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
                 os.fchmod(sys.stdout.fileno(), 0o600)
@@ -141,25 +141,3 @@ def _writing(file: Path) -> Iterator[IO[bytes]]:
             out.flush()
             os.fsync(out.fileno())
         partial.replace(file)
-
-
-@contextmanager
-def _progress(label: str, size: int) -> Iterator[Callable[[int], None]]:
-    with click.progressbar(
-        length=size,
-        label=label,
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-        update_min_steps=max(1, size // 1000),
-    ) as bar:
-        yield bar.update
-        bar.update(size)
-
-
-@contextmanager
-def tidying_on_sigterm() -> Iterator[None]:
-    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, earlier)

@@ -8,7 +8,8 @@ from typing import IO, TYPE_CHECKING, Any, TypeVar
 import click
 
 from pinky.cli.gateway import run
-from pinky.cli.output import json_option, show
+from pinky.cli.local_work import gateway_flags, given
+from pinky.cli.output import STANDARD, json_option, show
 from pinky.model.errors import PinkyError
 
 if TYPE_CHECKING:
@@ -18,12 +19,7 @@ T = TypeVar("T")
 _Converted = tuple[list[dict[str, str]], int]  # What was out of reach, and how much was damaged.
 _STEPS = 1000
 _MOST_KEY_BYTES = 4096
-
-
-def _settings(command: Callable[..., None]) -> Callable[..., None]:
-    for flag in ("--secrets-key-file", "--media-folder", "--history-url"):
-        command = click.option(flag, help="If the gateway is started with this flag.")(command)
-    return command
+_settings = gateway_flags("--history-url", "--media-folder", "--secrets-key-file")
 
 
 @click.command()
@@ -65,12 +61,12 @@ def export(file: Path, **flags: str | None) -> None:
     """Save a recovery copy of the key to FILE, or with - to standard output."""
     from pinky.home import Home, write_private
 
-    if file.resolve().is_relative_to(Home.from_environment().path.resolve()) and str(file) != "-":
+    if file.resolve().is_relative_to(Home.from_environment().path.resolve()) and file != STANDARD:
         raise PinkyError(f"{file} is in the data folder, beside what it opens. Name another.")
-    if file.exists() and str(file) != "-":
+    if file.exists() and file != STANDARD:
         raise PinkyError(f"{file} is there already. Name another.")
     copy = _with_encryption(lambda encryption, _: encryption.export_key(), flags, alone=False)
-    if str(file) == "-":
+    if file == STANDARD:
         click.echo(copy, nl=False)
     else:
         write_private(file, copy.encode())
@@ -110,10 +106,8 @@ def _with_encryption(
     from pinky.encrypting import on_its_own
     from pinky.home import Home
 
-    given = {name: text for name, text in flags.items() if text is not None}
-
     async def main(reactor: Any) -> T:
-        async with on_its_own(reactor, Home.from_environment(), given, alone=alone) as parts:
+        async with on_its_own(reactor, Home.from_environment(), given(flags), alone=alone) as parts:
             return await work(*parts)
 
     return run(main)

@@ -10,13 +10,12 @@ from typing import Any
 import click
 
 from pinky.cli.gateway import converse
-from pinky.cli.output import json_option, plain, say, show, when
+from pinky.cli.output import STANDARD, json_option, plain, say, show, when
 from pinky.model.errands import Purpose
 from pinky.model.errors import PinkyError
 from pinky.model.exports import ExportFormat, JsonExport
 from pinky.model.rpc import Code, RpcError
 
-_STANDARD = Path("-")
 _STEPS_A_CALL = 100
 _ALLOWED = {"once": "allowed once", "task": "allowed for this task", "always": "always allowed"}
 _ANSWERS = {"spent": "yes", "denied": "no"}
@@ -52,7 +51,7 @@ def export(
     format = format or _format_of(output or Path())
     if no_video and format == ExportFormat.MP4:
         raise click.UsageError("An MP4 is only the video. Leave --no-video out.")
-    if output == _STANDARD:
+    if output == STANDARD:
         if as_json or (format != ExportFormat.JSON and sys.stdout.isatty()):
             raise click.UsageError("With -, send standard output to a file, and leave --json out.")
         converse(partial(_pour, id, format, not no_video))

@@ -1,15 +1,15 @@
 """`pinky history migrate`, which works on the data folder itself."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 import click
 
-from pinky.cli.backup import tidying_on_sigterm
+from pinky.cli.local_work import progress_bar, tidying_on_sigterm
 from pinky.cli.output import json_option, show
 from pinky.model.errors import PinkyError
 
@@ -47,15 +47,16 @@ def migrate(url: str | None, media_folder: Path | None, as_json: bool) -> None:
     load_settings(home.settings, {"history_url": url})
     old_media = settings.media_folder or home.media
     media = media_folder.expanduser().absolute() if media_folder else old_media
+    stage = partial(progress_bar, hidden=False)
     with tidying_on_sigterm():
         try:
-            moved = move(home, url, old_media, media, _stage)
+            moved = move(home, url, old_media, media, stage)
         except PinkyError as error:
             if "no password supplied" not in str(error) or not sys.stdin.isatty():
                 raise
             password = quote(click.prompt("Postgres password", hide_input=True, err=True), safe="")
             whole = f"{url}{'&' if '?' in url else '?'}password={password}"
-            moved = move(home, whole, old_media, media, _stage)
+            moved = move(home, whole, old_media, media, stage)
     to_set = [
         *["history_url: that URL, with its password"] * (url != settings.history_url),
         *[f"media_folder: {media}"] * (media != old_media),
@@ -84,14 +85,3 @@ def _summary(moved: "Moved") -> Iterator[str]:
         yield f"Files that were damaged already, and went as they are: {moved.damaged_files:,}."
     if moved.encrypted:
         yield "It stays encrypted, with the same key, which the team's other gateways need too."
-
-
-@contextmanager
-def _stage(label: str, length: int) -> Iterator[Callable[[int], None]]:
-    """Off a terminal, only the label shows."""
-    steps = max(1, length // 1000)
-    with click.progressbar(
-        length=length, label=label, file=sys.stderr, update_min_steps=steps
-    ) as bar:
-        yield bar.update
-        bar.update(length)

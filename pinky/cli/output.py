@@ -5,11 +5,14 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from io import StringIO
+from pathlib import Path
 
 import click
 
 # Both colours are stated, from the part of the palette that themes leave alone.
 _WHITE, _BLACK = 231, 16
+
+STANDARD = Path("-")  # In place of a file: standard output.
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 
