@@ -1,6 +1,6 @@
 """The collaborators that steps and tools share."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from attrs import frozen
 from twisted.internet.interfaces import IReactorTime
@@ -18,7 +18,7 @@ from pinky.gateway.rules.credentials import Credentials
 from pinky.gateway.rules.ledger import Ledger
 from pinky.gateway.rules.rulebook import Rulebook
 from pinky.gateway.rules.totals import Totals
-from pinky.gateway.signals import Bus, Chores, Events
+from pinky.gateway.signals import Bus, Chores, Events, Signal
 from pinky.gateway.steps.judge import Judge
 from pinky.gateway.tenure.leases import Leases
 from pinky.gateway.tenure.sharing import Sharing
@@ -60,6 +60,15 @@ class Parts:
     folders: Folders
     flows: FlowShelf
     screenings: Screenings
+
+    async def until(self, condition: Callable[[], object], deadline: float) -> None:
+        """Wait for an event after which the condition holds, or else for the deadline."""
+        changed = Signal(self.clock)
+        unsubscribe = self.events.subscribe(lambda _: changed.fire())
+        try:
+            await changed.until(condition, deadline)
+        finally:
+            unsubscribe()
 
     @classmethod
     def assemble(

@@ -51,8 +51,7 @@ class Signal:
                 await waiter
             return True
         finally:
-            if alarm and alarm.active():
-                alarm.cancel()
+            cancel(alarm)
 
 
 class Bus(Generic[E]):

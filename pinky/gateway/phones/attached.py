@@ -130,9 +130,6 @@ class Phones:
             return phone
         return evolve(phone, state=PhoneState.DISCONNECTED, advice=_DISCONNECTED, fallbacks=())
 
-    def is_present(self, phone_id: str) -> bool:
-        return phone_id in self._drivers
-
     def named(self, name_or_id: str, among: Sequence[Phone] | None = None) -> Phone:
         wanted, phones = name_or_id.casefold(), self.all if among is None else among
         found = [phone for phone in phones if phone.id.casefold() == wanted] or [

@@ -5,6 +5,7 @@ from typing import Any
 from pinky.gateway.looking.views import View
 from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
+from pinky.gateway.tools.aiming import ORIGIN
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
 from pinky.model.geometry import Point, Rect
@@ -13,7 +14,6 @@ from pinky.screen.plotting import free_area
 
 SWIPE_MS, HOLD_MS, MOVE_MS = 400, 600, 500
 
-_ORIGIN = {"x": 0, "y": 0}
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _SWIPE_SHARE = 0.6  # Of the area; the rest keeps the finger off the system's edge gestures.
 
@@ -22,13 +22,13 @@ def without_placeholders(arguments: Arguments) -> dict[str, Any]:
     """Beside a ref or a direction, points at the origin are filler and not a second target."""
     kept = dict(arguments)
     if kept.keys() & {"ref", "scale", "rotation"} and not kept.get("x") and not kept.get("y"):
-        kept = {name: value for name, value in kept.items() if name not in _ORIGIN}
+        kept = {name: value for name, value in kept.items() if name not in ORIGIN}
     if (
         kept.keys() & {"ref", "direction"}
-        and kept.get("from", _ORIGIN) == kept.get("to", _ORIGIN) == _ORIGIN
+        and kept.get("from", ORIGIN) == kept.get("to", ORIGIN) == ORIGIN
     ):
         kept = {name: value for name, value in kept.items() if name not in ("from", "to")}
-    if "ref" in kept and kept.get("from") == _ORIGIN:
+    if "ref" in kept and kept.get("from") == ORIGIN:
         del kept["from"]
     return kept
 

@@ -5,18 +5,30 @@ from pinky.gateway.steps.step import Step
 from pinky.gateway.tools.arguments import invalid
 from pinky.model.errors import Status
 from pinky.model.geometry import Point, Rect
+from pinky.model.tree import Node, Role
 from pinky.screen import Element
+
+ORIGIN = {"x": 0, "y": 0}  # Models give it for a point that they do not need.
 
 
 def element(step: Step, view: View, ref: int) -> Element:
     found = view.open_screen().find(ref)
     if found is None:
-        message = f"[{ref}] is not on the screen. Choose a ref from the screen as it is now:"
-        raise step.with_screen(Status.NOT_FOUND, message, view)
+        raise step.with_screen(Status.NOT_FOUND, not_on_screen(ref), view)
     if found.covered:
         message = f"[{ref}] is covered. Close the keyboard or what is over it, or scroll."
         raise step.with_screen(Status.NOT_FOUND, message, view)
     return found
+
+
+def not_on_screen(ref: int) -> str:
+    return f"[{ref}] is not on the screen. Choose a ref from the screen as it is now:"
+
+
+def focused_input(view: View) -> Node | None:
+    view.open_screen()
+    nodes = view.snapshot.tree.nodes if view.snapshot.tree else ()
+    return next((node for node in nodes if node.focused and node.role is Role.INPUT), None)
 
 
 def point(step: Step, view: View, x: int, y: int) -> Point:

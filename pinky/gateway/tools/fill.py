@@ -8,6 +8,7 @@ from pinky.gateway.looking.views import View
 from pinky.gateway.rules.credentials import Credentials, SavedCredential
 from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
+from pinky.gateway.tools.aiming import focused_input
 from pinky.gateway.tools.calling import Calling
 from pinky.model.errands import Errand, Purpose
 from pinky.model.errors import Refusal, Status
@@ -87,7 +88,7 @@ async def _fill(
 ) -> None:
     view = await step.look()
     target = aiming.element(step, view, ref) if ref else None
-    field = _nodes(view)[target.node] if target else _in_focus(view)
+    field = _nodes(view)[target.node] if target else focused_input(view)
     if field is None:
         message = "No input has the focus, so nothing was filled. Give the ref of an input."
         raise step.with_screen(Status.NOT_FOUND, message, view)
@@ -100,12 +101,12 @@ async def _fill(
         details=f"{_ANY_SITE} {_UNSEEN}" if web else _UNSEEN,
         app=view.snapshot.app,
     )
-    passed_over = _in_focus(view) if _in_focus(view) != field else None
+    passed_over = focused_input(view) if focused_input(view) != field else None
 
     async def focused() -> Node:
         """The field that the person was shown. The keyboard may have moved it."""
         view = await step.look()
-        now = _in_focus(view)
+        now = focused_input(view)
         if (
             now is None
             or now == passed_over
@@ -153,10 +154,6 @@ def _barrier(view: View, field: Node, credential: SavedCredential) -> Barrier | 
 
 def _in_web_page(view: View, field: Node) -> bool:
     return any(it.role is Role.WEB and it.index < field.index < it.end for it in _nodes(view))
-
-
-def _in_focus(view: View) -> Node | None:
-    return next((it for it in _nodes(view) if it.focused and it.role is Role.INPUT), None)
 
 
 def _nodes(view: View) -> Sequence[Node]:

@@ -8,6 +8,7 @@ from attrs import evolve
 from pinky.gateway.looking.views import View
 from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
+from pinky.gateway.tools.aiming import ORIGIN
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
 from pinky.model.errors import Refusal, Status
@@ -17,7 +18,6 @@ from pinky.screen import quote
 from pinky.screen.gestures import Gesture, gestures, named, nearest
 from pinky.screen.plotting import Mark, plot
 
-_ORIGIN = {"x": 0, "y": 0}
 _TARGETS = {
     range(1): ("-", "takes no target"),
     range(2): ("", "takes ref, or x and y, or neither"),
@@ -59,7 +59,7 @@ async def make(step: Step, wanted: Gesture, marks: Sequence[Mark]) -> None:
 
 def _aims(wanted: Gesture, arguments: Arguments) -> list[Arguments]:
     """Each has a ref, or x and y. A point at the origin is a placeholder."""
-    point = {axis: arguments[axis] for axis in _ORIGIN if axis in arguments}
+    point = {axis: arguments[axis] for axis in ORIGIN if axis in arguments}
     first, second = (
         [aim for aim in ({"ref": ref} if ref else {}, place) if any(aim.values())]
         for ref, place in (

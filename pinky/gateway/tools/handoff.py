@@ -3,7 +3,6 @@
 from contextlib import nullcontext, suppress
 
 from pinky.gateway.parts import Parts
-from pinky.gateway.signals import Signal
 from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.calling import Arguments
 from pinky.model.agents import Agent
@@ -75,23 +74,18 @@ def _awaited(parts: Parts, phone_id: str, lease: Lease | None) -> str:
 
 async def _wait(parts: Parts, phone_id: str, lease: Lease | None, deadline: float) -> str:
     """What is still awaited at the deadline, if anything."""
-    changed = Signal(parts.clock)
-    unsubscribe = parts.events.subscribe(lambda _: changed.fire())
-    try:
-        while True:
-            await changed.until(
-                lambda: (lease and lease.ended) or not _awaited(parts, phone_id, lease),
-                min(deadline, parts.clock.seconds() + _LOOK_AT_THE_LOCK_SECONDS),
-            )
-            if lease and lease.ended:
-                raise lease.ended.refusal()
-            awaited = _awaited(parts, phone_id, lease)
-            if not awaited or parts.clock.seconds() >= deadline:
-                return awaited
-            if lease and phone_id in parts.phones.locked:
-                await _look_at_the_lock(parts, lease)
-    finally:
-        unsubscribe()
+    while True:
+        await parts.until(
+            lambda: (lease and lease.ended) or not _awaited(parts, phone_id, lease),
+            min(deadline, parts.clock.seconds() + _LOOK_AT_THE_LOCK_SECONDS),
+        )
+        if lease and lease.ended:
+            raise lease.ended.refusal()
+        awaited = _awaited(parts, phone_id, lease)
+        if not awaited or parts.clock.seconds() >= deadline:
+            return awaited
+        if lease and phone_id in parts.phones.locked:
+            await _look_at_the_lock(parts, lease)
 
 
 async def _look_at_the_lock(parts: Parts, lease: Lease) -> None:

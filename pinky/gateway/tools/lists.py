@@ -15,6 +15,7 @@ from pinky.gateway.steps.pipeline import TOO_SLOW
 from pinky.gateway.steps.step import Step
 from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools import areas, definitions, scrolling
+from pinky.gateway.tools.aiming import not_on_screen
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Calling
 from pinky.gateway.tools.list_reading import ListReading
@@ -55,7 +56,7 @@ async def read_list(calling: Calling) -> Result:
         view = await _read(calling, lease)
         screen, ref = view.open_screen(), arguments.get("ref")
         if ref is not None and not screen.find(ref):
-            message = f"[{ref}] is not on the screen. Choose a ref from the screen as it is now:"
+            message = not_on_screen(ref)
             raise Refusal(Status.NOT_FOUND, f"{message}\n{lease.memory.tell(view, whole=True)}")
         area = area and areas.on_phone(area, view, "scroll_area")
         pane = scrolling.find(view, ref, area, ocr="ocr" in arguments)

@@ -5,6 +5,7 @@ import re
 from pinky.gateway.looking.views import View
 from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools import aiming
+from pinky.gateway.tools.aiming import focused_input
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
 from pinky.model.errors import Status
@@ -76,11 +77,11 @@ async def _focus(step: Step, ref: int) -> None:
     target = aiming.element(step, view, ref)
     if target.role is not Role.INPUT:
         raise invalid(f"[{ref}] is not an input. If a tap on it opens one, use phone_tap first.")
-    focused = _field_with_focus(view)
+    focused = focused_input(view)
     if not (focused and focused.bounds.contains(target.point)):
         await step.perform(Tap(target.point))
         view = await step.look()
-        if focused and _field_with_focus(view) == focused:
+        if focused and focused_input(view) == focused:
             message = f"[{ref}] did not take the focus, so nothing was typed."
             raise step.with_screen(Status.NOT_FOUND, message, view)
 
@@ -88,7 +89,7 @@ async def _focus(step: Step, ref: int) -> None:
 async def _focused_field(step: Step) -> Node:
     """Without one, a typed space would press whichever button has the focus."""
     view = await step.look()
-    field = _field_with_focus(view)
+    field = focused_input(view)
     if field is None:
         message = "No input has the focus, so nothing was typed. Give the ref of an input."
         raise step.with_screen(Status.NOT_FOUND, message, view)
@@ -108,18 +109,12 @@ async def _type(step: Step, piece: str, replacing: bool) -> None:
 
 async def _read_back(step: Step, *accepted: str) -> None:
     view = await step.look()
-    field, tree = _field_with_focus(view), view.snapshot.tree
+    field, tree = focused_input(view), view.snapshot.tree
     if field and tree and field.index in credential_fields(tree, view.snapshot.size):
         return  # Comparing would tell the agent about what it holds.
     if field is None or not any(shows(field.text, text) for text in accepted):
         message = "The field does not hold what was typed, so nothing was submitted."
         raise step.with_screen(Status.UNCERTAIN, message, view)
-
-
-def _field_with_focus(view: View) -> Node | None:
-    view.open_screen()
-    nodes = view.snapshot.tree.nodes if view.snapshot.tree else ()
-    return next((node for node in nodes if node.focused and node.role is Role.INPUT), None)
 
 
 def shows(held: str, typed: str) -> bool:
