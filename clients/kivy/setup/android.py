@@ -1,7 +1,5 @@
 """The ways to connect an Android phone."""
 
-from collections.abc import Callable
-
 from pinky.client.person.desk import Desk
 from pinky.model.errors import PinkyError
 from pinky_console.kit import (
@@ -16,9 +14,16 @@ from pinky_console.kit import (
     banner,
     labelled,
     one_line,
-    run,
 )
-from pinky_console.setup.progress import Paired, Way, address_form, instructions, searching, waiting
+from pinky_console.setup.progress import (
+    Attempt,
+    Paired,
+    Way,
+    address_form,
+    instructions,
+    searching,
+    waiting,
+)
 
 _QR_SIZE = 196
 _DEVELOPER = "On the phone, open Settings > About phone, and tap Build number seven times."
@@ -40,7 +45,6 @@ def _cable(desk: Desk, paired: Paired) -> View:
 
 def _qr_code(desk: Desk, paired: Paired) -> View:
     spot, trouble = Column(width=_QR_SIZE, height=_QR_SIZE, radius=12), Column(shown=False)
-    cancel: Callable[[], None] = lambda: None  # noqa: E731
 
     def stand_in(view: View) -> None:
         spot.show(Column(view, align="center", justify="center", fill="sunken", radius=12, grow=1))
@@ -54,18 +58,14 @@ def _qr_code(desk: Desk, paired: Paired) -> View:
         paired(device, _after_pairing(desk))
 
     def failed(problem: str) -> None:
-        stand_in(Button("New code", begin, icon="refresh"))
+        stand_in(Button("New code", attempt.begin, icon="refresh"))
         trouble.show(banner(one_line(problem)))
         trouble.shown = True
 
-    def begin() -> Callable[[], None]:
-        nonlocal cancel
-        cancel = run(offer, failed=failed)
-        return lambda: cancel()
-
+    attempt = Attempt(offer, failed)
     steps = (_DEVELOPER, _WIRELESS, "Tap “Pair device with QR code”, and scan this one.")
     both = Row(instructions(steps, grow=1), spot, gap=20, align="start")
-    return Column(both, trouble, gap=14).while_mounted(begin)
+    return Column(both, trouble, gap=14).while_mounted(attempt.begin)
 
 
 def _pairing_code(desk: Desk, paired: Paired) -> View:

@@ -18,10 +18,17 @@ from pinky_console.kit import (
     list_row,
     one_line,
     rows,
-    run,
     toast,
 )
-from pinky_console.setup.progress import Paired, Way, address_form, instructions, searching, waiting
+from pinky_console.setup.progress import (
+    Attempt,
+    Paired,
+    Way,
+    address_form,
+    instructions,
+    searching,
+    waiting,
+)
 
 _INSTALL = "ios ui install wda --p12file=development.p12 --profile=development.mobileprovision"
 
@@ -86,7 +93,6 @@ def _wifi(desk: Desk, paired: Paired) -> View:
 
 def _no_cable(desk: Desk, paired: Paired) -> View:
     now = Column()
-    cancel: Callable[[], None] = lambda: None  # noqa: E731
 
     def show(code: str) -> None:
         now.show(Label("Enter this code on the iPhone:", color="muted"), Label(code, "display"))
@@ -98,19 +104,15 @@ def _no_cable(desk: Desk, paired: Paired) -> View:
         paired(device, searching(_address(desk), _image_button(desk)))
 
     def failed(problem: str) -> None:
-        now.show(banner(one_line(problem)), Button("Try again", begin, icon="refresh"))
+        now.show(banner(one_line(problem)), Button("Try again", attempt.begin, icon="refresh"))
 
-    def begin() -> Callable[[], None]:
-        nonlocal cancel
-        cancel = run(offer, failed=failed)
-        return lambda: cancel()
-
+    attempt = Attempt(offer, failed)
     steps = (
         "The iPhone needs iOS 27, with Developer Mode on, and the gateway's network.",
         "On it, open Settings > Developer > Paired Macs.",
         "Under Other Devices, tap Pinky, then Pair. A code appears here.",
     )
-    return Column(instructions(steps), now, gap=14).while_mounted(begin)
+    return Column(instructions(steps), now, gap=14).while_mounted(attempt.begin)
 
 
 def _ready_iphones(state: State) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """The frame that the steps of setting up share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
 from attrs import frozen
 
@@ -20,6 +20,7 @@ from pinky_console.kit import (
     empty_state,
     labelled,
     page,
+    run,
 )
 from pinky_console.setup import notice
 
@@ -94,3 +95,17 @@ def _disc(number: int, color: str = "muted", fill: str = "sunken") -> Label:
     return Label(
         str(number), "caption", color, align="center", width=22, height=22, radius=11, fill=fill
     )
+
+
+class Attempt:
+    """Work that runs while its view shows, and that a person may begin again once it has failed."""
+
+    def __init__(self, work: Callable[[], Awaitable[None]], failed: Callable[[str], None]) -> None:
+        self._work = work
+        self._failed = failed
+        self._cancel: Callable[[], None] = lambda: None
+
+    def begin(self) -> Callable[[], None]:
+        """Return the function that cancels whichever try is the latest by then."""
+        self._cancel = run(self._work, failed=self._failed)
+        return lambda: self._cancel()
