@@ -7,7 +7,8 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from pinky.client.person.desk import Desk, State
-from pinky_console.kit import count, loop, toast
+from pinky.model.figures import tasks_stopped
+from pinky_console.kit import loop, toast
 from pinky_console.preferences import Preferences
 
 Screen = Literal["home", "add_phone", "connect_agent", "activity", "flows", "settings"]
@@ -71,5 +72,4 @@ class Console:
 
 
 def _tell_stopped(result: Mapping[str, int]) -> None:
-    tasks = result["stopped"]
-    toast(f"Stopped {count(tasks, 'task')}." if tasks else "No task was running.")
+    toast(tasks_stopped(result["stopped"]))

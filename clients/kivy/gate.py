@@ -2,6 +2,7 @@
 
 from pinky.client.person.desk import Connection, State, Values
 from pinky.model.errors import PinkyError
+from pinky.model.figures import counted
 from pinky_console.console import Console
 from pinky_console.kit import (
     Button,
@@ -14,7 +15,6 @@ from pinky_console.kit import (
     Spinner,
     TextField,
     View,
-    count,
     emblem,
     empty_state,
     foreign,
@@ -65,7 +65,7 @@ def _locked(console: Console, why: str) -> View:
     def summary(approvals: int) -> Label:
         words = "Unlock to see your phones and approvals."
         if approvals:
-            words = f"{count(approvals, 'approval')} waiting. Unlock to see and answer."
+            words = f"{counted(approvals, 'approval')} waiting. Unlock to see and answer."
         return Label(words, color="muted", align="center")
 
     form = Form(passphrase, submit=unlock, confirm="Unlock")

@@ -6,7 +6,7 @@ import click
 
 from pinky.cli.gateway import call
 from pinky.cli.output import json_option, show, table
-from pinky.model.figures import counted
+from pinky.model.figures import tasks_stopped
 
 
 @click.command()
@@ -132,6 +132,4 @@ def stop_all(as_json: bool) -> None:
 
 
 def _report(as_json: bool, answer: dict[str, int]) -> None:
-    tasks = answer["stopped"]
-    line = f"Stopped {counted(tasks, 'task')}." if tasks else "No task was running."
-    show(as_json, answer, [line])
+    show(as_json, answer, [tasks_stopped(answer["stopped"])])

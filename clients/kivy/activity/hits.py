@@ -7,6 +7,7 @@ from functools import partial
 
 from pinky.client.person.desk import State, Values
 from pinky.model.activity import step_title
+from pinky.model.figures import counted
 from pinky_console.activity.days import Host, by_day, task_row, turners
 from pinky_console.activity.outline import Outline, fetch_outline
 from pinky_console.activity.steps import approval_words
@@ -20,7 +21,6 @@ from pinky_console.kit import (
     Spinner,
     View,
     banner,
-    count,
     empty_state,
     foreign,
     loop,
@@ -152,7 +152,7 @@ class Hits(Column):
         if self._outline.encrypted:
             return "The history is encrypted, so it has no index and is read through."
         if waiting := self._outline.unindexed:
-            return f"It is slower while the index is made, with {count(waiting, 'task')} to go."
+            return f"It is slower while the index is made, with {counted(waiting, 'task')} to go."
         return ""
 
     def _nothing(self) -> View:

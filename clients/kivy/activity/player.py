@@ -7,6 +7,7 @@ from functools import partial
 from pinky.client.media.frames import Frame
 from pinky.client.media.playback import Playback
 from pinky.client.person.desk import Desk, Values
+from pinky.model.figures import counted
 from pinky_console.activity.scrubber import Scrubber
 from pinky_console.activity.times import duration, timecode
 from pinky_console.kit import (
@@ -20,7 +21,6 @@ from pinky_console.kit import (
     Stack,
     View,
     banner,
-    count,
     list_row,
     loop,
     paint,
@@ -118,7 +118,7 @@ class Player(Column):
             self._seconds = self._scrubber.steps = [it["second"] for it in recording["markers"]]
             self._scrubber.gaps = [each["second"] for each in gaps]
             self._scrubber.duration = self.playback.duration = recording["duration"]
-            words = count(len(gaps), "gap")
+            words = counted(len(gaps), "gap")
             self._gap_row.show(gaps and Button(words, self._list_gaps, "link", small=True))
             self._reflect()
 

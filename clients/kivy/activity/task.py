@@ -10,6 +10,7 @@ from attrs import frozen
 
 from pinky.client.person.desk import Values
 from pinky.model.activity import is_agents_summary
+from pinky.model.figures import counted
 from pinky.model.rpc import RpcError
 from pinky_console.activity.exporting import ask_to_export
 from pinky_console.activity.following import Following
@@ -34,7 +35,6 @@ from pinky_console.kit import (
     View,
     Wrap,
     chip,
-    count,
     divider,
     foreign,
     spacer,
@@ -210,7 +210,7 @@ def _heading(task: Values, outline: Outline) -> View:
     outcome, started, ended = outcome_words(task), task["started_at"], task["ended_at"]
     took = "so far" if ended is None else f"in {duration(ended - started)}"
     when = f"{day_of(started, date.today())} at {time_of(started)}"
-    tally = f"{when} · {count(task['step_count'], 'step')} {took}"
+    tally = f"{when} · {counted(task['step_count'], 'step')} {took}"
     summary = task["summary"] and foreign(task["summary"])
     if is_agents_summary(task):
         ending = summary and f"The agent says: {summary}"

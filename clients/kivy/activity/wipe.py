@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from time import time
 
 from pinky.client.person.desk import Values
+from pinky.model.figures import counted
 from pinky.model.files import in_units
 from pinky_console.activity.outline import Outline, fetch_outline
 from pinky_console.console import Console
@@ -15,7 +16,6 @@ from pinky_console.kit import (
     Loaded,
     Options,
     banner,
-    count,
     foreign,
     one_line,
     toast,
@@ -46,7 +46,7 @@ def ask_to_wipe(
             chosen = {"before": time() - days.value * _DAY}
         reply = await console.desk.call("history.wipe", **chosen)
         wiped = reply["tasks"]
-        words = f"Wiped {count(wiped, 'task')}." if wiped else "There was no such task to wipe."
+        words = f"Wiped {counted(wiped, 'task')}." if wiped else "There was no such task to wipe."
         if remains := reply.get("remains"):
             _tell_remains(words, remains)
         else:
@@ -85,7 +85,7 @@ def _tell_remains(wiped: str, remains: Sequence[Values]) -> None:
 
 
 def _extent(size: Values, outline: Outline) -> Child:
-    tasks, steps, shots = (count(size[f"{it}s"], it) for it in ("task", "step", "screenshot"))
+    tasks, steps, shots = (counted(size[f"{it}s"], it) for it in ("task", "step", "screenshot"))
     held = Label(f"It holds {tasks}, {steps} and {shots}, in {in_units(size['bytes'])}.")
     names = ", ".join(sorted(map(foreign, outline.gateways.values())))
     team = len(outline.gateways) > 1

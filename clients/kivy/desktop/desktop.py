@@ -6,13 +6,14 @@ from functools import partial
 from typing import Any, Literal, TypeVar
 
 from pinky.model.errors import PinkyError
+from pinky.model.figures import tasks_stopped
 from pinky_console.console import Console
 from pinky_console.desktop.menu import Menu, menu_of
 from pinky_console.desktop.native import Native, Notifier, Part, Report, Tray
 from pinky_console.desktop.needs import Need, needs_of, summary
 from pinky_console.desktop.panel import Panel
 from pinky_console.instance import on_knock
-from pinky_console.kit import count, loop, toast
+from pinky_console.kit import loop, toast
 
 Feature = Literal["panel", "notifications", "tray", "shortcut"]
 P = TypeVar("P", bound=Part)
@@ -84,7 +85,7 @@ class Desktop:
             self.open_window()
             toast(f"Stop all may not have worked. {error}")
             return
-        said = f"Stopped {count(stopped, 'task')}." if stopped else "No task was running."
+        said = tasks_stopped(stopped)
         toast(said)
         if self._notifier and not self._is_in_front():
             self._notified = None

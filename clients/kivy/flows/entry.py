@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from pinky.client.person.desk import Values
+from pinky.model.figures import counted
 from pinky_console.console import Console
 from pinky_console.flows.editing import ask_to_edit, ask_to_remove, ask_to_write
 from pinky_console.flows.runs import Runs
@@ -20,7 +21,6 @@ from pinky_console.kit import (
     View,
     Wrap,
     banner,
-    count,
     emblem,
     empty_state,
     foreign,
@@ -88,7 +88,7 @@ def _row(console: Console, flow: Values) -> View:
 
 def _about(flow: Values) -> str:
     task = flow["task"] and foreign(flow["task"])
-    return " · ".join(filter(None, (task, count(flow["step_count"], "step"))))
+    return " · ".join(filter(None, (task, counted(flow["step_count"], "step"))))
 
 
 def _starter(console: Console, flow: Values, kind: Any = "plain") -> Child:

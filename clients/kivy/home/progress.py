@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from pinky.client.person.desk import Values
+from pinky.model.figures import counted
 from pinky_console.activity.steps import StepWords, step_words
 from pinky_console.console import Console
-from pinky_console.kit import Button, Column, Icon, Label, Row, Style, View, count, run
+from pinky_console.kit import Button, Column, Icon, Label, Row, Style, View, run
 
 _SHOWN = 4
 
@@ -45,7 +46,7 @@ class Progress(Column):
         self._note.shown, self._list.shown = not steps, bool(steps)
         if (total := max(steps, default=0)) > _SHOWN:
             in_activity = partial(self._console.go, "activity", task=self._task)
-            words = f"All {count(total, 'step')}"
+            words = f"All {counted(total, 'step')}"
             self._more.show(Button(words, in_activity, "link", small=True, height=24))
             self._more.shown = True
 

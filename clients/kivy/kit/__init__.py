@@ -1,5 +1,6 @@
 """Colours, text and the widgets that every screen is made of."""
 
+from pinky.model.figures import counted as count
 from pinky_console.kit.actions import Action, run
 from pinky_console.kit.buttons import Button, IconButton
 from pinky_console.kit.choices import Checkbox, Options, Segmented, Select, Switch
@@ -29,7 +30,7 @@ from pinky_console.kit.pieces import (
 from pinky_console.kit.scroll import Scroll
 from pinky_console.kit.theme import Style, Tone, px, theme
 from pinky_console.kit.view import Box, Drawn, View
-from pinky_console.kit.words import count, foreign, keystrokes, one_line, paragraphs, plain
+from pinky_console.kit.words import foreign, keystrokes, one_line, paragraphs, plain
 
 __all__ = [
     "Action",

@@ -1,4 +1,4 @@
-"""Text that the console did not write, and words for numbers."""
+"""Text that the console did not write."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -40,7 +40,3 @@ def keystrokes(text: str) -> str:
 def plain(text: str) -> str:
     """Without the marks that `foreign` adds, for whatever shows text outside the window."""
     return _SCOPES.sub("", text)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

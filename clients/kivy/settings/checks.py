@@ -3,8 +3,9 @@
 from functools import partial
 
 from pinky.model.checks import Health
+from pinky.model.figures import counted
 from pinky_console.home.sight import reveal
-from pinky_console.kit import Button, Column, View, count, section, toast
+from pinky_console.kit import Button, Column, View, section, toast
 from pinky_console.settings.remote import Remote
 from pinky_console.setup.checks import findings
 
@@ -21,7 +22,7 @@ def doctor(remote: Remote, about: str, method: str, **params: object) -> View:
         if whole.mounted:
             reveal(whole)
         if fix:  # Otherwise a try that changed nothing would look like a dead button.
-            left = f"Pinky could not fix {count(faults, 'thing')}. The list says what to do."
+            left = f"Pinky could not fix {counted(faults, 'thing')}. The list says what to do."
             toast(left if faults else "Nothing is left to fix.")
 
     mend = Button("Try to fix", partial(examine, True), small=True, shown=False)

@@ -4,6 +4,7 @@ from typing import Any
 
 from pinky.client.person.desk import Values
 from pinky.model.errors import PinkyError
+from pinky.model.figures import counted
 from pinky_console.kit import (
     Button,
     Column,
@@ -12,7 +13,6 @@ from pinky_console.kit import (
     Segmented,
     TextField,
     banner,
-    count,
     foreign,
     labelled,
     list_row,
@@ -100,7 +100,7 @@ class RuleForm(Dialog):
             await agreed("Weaken this rule?", consequence, "Weaken")
         answers = stored and drafts.answers_about(latest, stored["name"])
         if answers and draft["name"] != self._name:
-            lost = f"That drops {count(len(answers), 'Always allow answer')} about it."
+            lost = f"That drops {counted(len(answers), 'Always allow answer')} about it."
             await agreed("Rename this rule?", lost, "Rename")
         rules = drafts.placed(latest, self._name, draft)
         await self._remote.change(
@@ -147,7 +147,7 @@ def _show_trial(steps: int, changes: list[Values]) -> None:
         decision = wording.DECISIONS[judged["decision"]]
         return f"{decision} ({foreign(judged['rule'])})" if judged["rule"] else decision
 
-    summary = f"{len(changes):,} of the last {count(steps, 'step')} would go differently."
+    summary = f"{len(changes):,} of the last {counted(steps, 'step')} would go differently."
     shown = [
         list_row(
             foreign(each["description"]),

@@ -5,6 +5,7 @@ from functools import partial
 
 from pinky.client.person.desk import State, Values
 from pinky.model.checks import Health
+from pinky.model.figures import counted
 from pinky_console.console import Console
 from pinky_console.kit import (
     Button,
@@ -18,7 +19,6 @@ from pinky_console.kit import (
     View,
     Wrap,
     banner,
-    count,
     emblem,
     foreign,
     list_row,
@@ -123,7 +123,7 @@ class PhoneChecks(Column):
             return _heading(
                 emblem("cellphone_remove", "danger", 44),
                 f"{self._name} is not ready yet",
-                f"{count(broken, 'thing')} to fix. Pinky keeps checking the phone meanwhile.",
+                f"{counted(broken, 'thing')} to fix. Pinky keeps checking the phone meanwhile.",
                 Button("Check again", self._begin, "primary"),
                 another,
             )
@@ -189,7 +189,7 @@ def findings(checks: Sequence[Values]) -> View:
     def show_all() -> None:
         listing.show(rows(map(_row, [*rest, *passed])))
 
-    title = f"{count(len(passed), 'check')} passed"
+    title = f"{counted(len(passed), 'check')} passed"
     summary = list_row(title, leading=Icon(*_MARKS[Health.OK], 20), on_press=show_all)
     listing.show(rows(map(_row, rest), passed and summary))
     return listing
