@@ -1,14 +1,11 @@
 # Debian 13, since the adb of Debian 12 cannot pair over Wi-Fi.
 FROM debian:trixie-slim AS base
-# With OCR=off the image leaves out the ocr extra, and OpenCV's libraries with it.
-ARG OCR=on
-RUN packages="adb ca-certificates python3" \
-    && if [ "$OCR" != off ]; then packages="$packages libgl1 libglib2.0-0t64"; fi \
-    && apt-get update \
-    && apt-get install --yes --no-install-recommends $packages \
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends adb ca-certificates python3 \
     && rm -rf /var/lib/apt/lists/*
 
 FROM base AS build
+# With OCR=off the image leaves out the ocr extra.
 ARG OCR=on
 # With IOS=on it takes the ios extra, which is under the GPL.
 ARG IOS=off
