@@ -233,7 +233,7 @@ def test_a_file_that_is_no_database_is_named_and_kept(tmp_path, folder):
 def test_the_docs_name_each_databases_format(name, package):
     root = Path(__file__).parents[2]
     latest = len(scripts(root / "pinky" / package / "migrations"))
-    lines = (root / "docs/running/gateway.md").read_text(encoding="utf-8").splitlines()
+    lines = (root / "docs/running/data-folder.md").read_text(encoding="utf-8").splitlines()
 
     (row,) = [line for line in lines if line.startswith(f"| `{name}.sqlite` |")]
 
