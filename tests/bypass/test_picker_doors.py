@@ -12,7 +12,7 @@ from pinky.simulator.ui.wheels import Slider, Wheel, side_by_side
 from pinky.simulator.ui.widgets import app_bar, button, page
 from tests.bypass.test_gesture_doors import iphone_gateway
 from tests.bypass.test_side_doors import MANUAL
-from tests.gateway.test_picking import quick_fingers, set_the_usual_pickers
+from tests.gateway.tools.test_picking import quick_fingers, set_the_usual_pickers
 
 __all__ = ["iphone_gateway", "quick_fingers"]
 PAY = "Pay $24.00"

@@ -18,7 +18,7 @@ from pinky.client.sdk import Result
 from pinky.gateway.tools.definitions import ALL
 from pinky.model.errors import Status
 from tests.cli.running import begin, fails_with, finish
-from tests.client.scripting import MANUAL, SCREEN, be_an_agent, example, record_calls
+from tests.client.agent.scripting import MANUAL, SCREEN, be_an_agent, example, record_calls
 from tests.support.gateway import SCRIPTS, eventually, run_program
 
 THE_COMMANDS_OWN = {"agent", "as_json", "label", "no_wait"}

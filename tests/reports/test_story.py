@@ -7,9 +7,9 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.async_api import expect
 
-from tests.encryption.test_gateway import download
-from tests.recording.conftest import prompt  # noqa: F401
-from tests.recording.viewing import Viewing
+from tests.gateway.recording.conftest import prompt  # noqa: F401
+from tests.gateway.recording.viewing import Viewing
+from tests.history.encryption.test_gateway import download
 from tests.reports.test_page import opened
 from tests.support.fast import start_fast
 from tests.support.gateway import eventually, with_iphones

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from pinky.client import sdk
-from tests.client.scripting import be_an_agent
+from tests.client.agent.scripting import be_an_agent
 from tests.support.gateway import gateway, phone, phones, unstarted
 
 __all__ = ["gateway", "phone", "phones", "unstarted"]

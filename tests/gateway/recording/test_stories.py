@@ -7,7 +7,7 @@ import pytest
 
 from pinky.model.geometry import Point
 from pinky.policy.redaction.own_page import MARKER
-from tests.recording.viewing import BANK, DINELY, Viewing, shows_bank
+from tests.gateway.recording.viewing import BANK, DINELY, Viewing, shows_bank
 from tests.support.fast import start_fast
 from tests.support.gateway import GatewayProcess, eventually, with_iphones
 from tests.support.iphone import full_iphone, wda_iphone

@@ -12,7 +12,7 @@ import pytest
 
 from pinky.client import sdk
 from pinky.client.agent.calls import AgentConnection
-from tests.client.scripting import be_an_agent, example, start
+from tests.client.agent.scripting import be_an_agent, example, start
 from tests.support.deadlines import FAR, timeouts
 from tests.support.fast import fast_gateway
 from tests.support.gateway import eventually, gateway, phone, phones, unstarted

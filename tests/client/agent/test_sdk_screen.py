@@ -8,7 +8,7 @@ from pinky.client.sdk import Ambiguous, Element, NotFound
 from pinky.model.geometry import Rect, Scale
 from pinky.model.phones import App
 from pinky.screen import OcrLine, Refs, lay_out, render, render_change
-from tests.client.scripting import SCREEN
+from tests.client.agent.scripting import SCREEN
 from tests.support.trees import button, field, snapshot, switch, toasts
 
 FORGERIES = [

@@ -1,22 +1,6 @@
-"""A test that takes `database` or `history_url` runs on SQLite and on Postgres."""
-
 import keyring.core
 import pytest
 from keyring.backends import fail
-
-from tests.support.gateway import phone, phones, unstarted
-from tests.support.postgres import database, engine, history_url, postgres, postgres_url
-
-__all__ = [
-    "database",
-    "engine",
-    "history_url",
-    "phone",
-    "phones",
-    "postgres",
-    "postgres_url",
-    "unstarted",
-]
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,12 @@ from attrs import evolve
 
 from pinky.gateway.steps.journal import Journal
 from pinky.policy.overlays import Kind
-from tests.overlays.stories import BACK, EVERY_KIND, closes, let_time_pass_once_it_waits
+from tests.gateway.tools.overlays.stories import (
+    BACK,
+    EVERY_KIND,
+    closes,
+    let_time_pass_once_it_waits,
+)
 from tests.support.flows import write_flow
 
 pytestmark = pytest.mark.aio

@@ -6,7 +6,7 @@ import pytest
 
 from pinky.gateway.tools.logs import MOST_CHARACTERS
 from tests.drivers.android.conftest import quirk
-from tests.gateway.test_device import DINELY, allowed
+from tests.gateway.tools.test_device import DINELY, allowed
 
 __all__ = ["quirk"]
 

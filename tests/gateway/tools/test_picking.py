@@ -6,7 +6,7 @@ import pytest
 from pinky.gateway.tools import picking
 from pinky.simulator import TouchKind
 from tests.bypass.conftest import brief_settling
-from tests.client.scripting import be_an_agent, start
+from tests.client.agent.scripting import be_an_agent, start
 from tests.support.agent import approval_id
 from tests.support.flows import write_flow
 from tests.support.loop import wait_aio

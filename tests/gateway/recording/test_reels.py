@@ -15,7 +15,7 @@ from pinky.model.history import TaskRecord
 from pinky.model.recordings import Frame, Gap, Reason
 from pinky.storage.database import StorageError
 from pinky.threads import Threads
-from tests.recording.viewing import decoded
+from tests.gateway.recording.viewing import decoded
 from tests.support.loop import until, wait
 from tests.video.filming import film
 

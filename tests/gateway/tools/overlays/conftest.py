@@ -3,7 +3,6 @@ import pytest
 from pinky.gateway.tools import dismissing
 from tests.bypass.conftest import brief_settling  # noqa: F401
 from tests.gestures.test_wires import brisk_steps  # noqa: F401
-from tests.support.gateway import gateway, phone, phones, unstarted  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

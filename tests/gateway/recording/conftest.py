@@ -3,7 +3,6 @@ import pytest
 from pinky.gateway.recording import take, vetting
 from pinky.history import reels
 from tests.history.conftest import history
-from tests.support.gateway import phone, phones, unstarted
 from tests.support.postgres import database, engine, history_url, postgres, postgres_url
 
 __all__ = [
@@ -11,11 +10,8 @@ __all__ = [
     "engine",
     "history",
     "history_url",
-    "phone",
-    "phones",
     "postgres",
     "postgres_url",
-    "unstarted",
 ]
 
 

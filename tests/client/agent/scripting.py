@@ -7,7 +7,7 @@ from pathlib import Path
 from pinky.client.agent.calls import AgentConnection
 from pinky.client.sdk import Result, connect
 
-MANUAL = Path(__file__).parents[2] / "docs/agents/sdk.md"
+MANUAL = Path(__file__).parents[3] / "docs/agents/sdk.md"
 SCREEN = """\
 settled screen 900x2000 · app: Notes · portrait · keyboard hidden
 [1] button "Save" @10,20

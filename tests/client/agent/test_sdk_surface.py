@@ -11,7 +11,7 @@ from jsonschema import validate
 from pinky.client import sdk
 from pinky.gateway.tools.definitions import ALL
 from pinky.model.errors import Status
-from tests.client.scripting import SCREEN, record_calls
+from tests.client.agent.scripting import SCREEN, record_calls
 
 SAMPLES = {
     **dict.fromkeys(("intent", "text", "app", "query", "continuation", "since", "filter"), "a"),

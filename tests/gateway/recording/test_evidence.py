@@ -15,7 +15,7 @@ from pinky.model.tree import Node, Role, Tree
 from pinky.policy.filming import objection
 from pinky.policy.guard import Guard
 from pinky.policy.redaction.filled import Filled
-from tests.recording.viewing import BANK, DINELY
+from tests.gateway.recording.viewing import BANK, DINELY
 
 SIZE = Size(1080, 2400)
 ACTIVITY, OVERLAY = "BASE_APPLICATION", "APPLICATION_OVERLAY"
