@@ -1,4 +1,4 @@
-"""Commands that hide apps from agents, and show which are hidden."""
+"""Commands that hide apps from agents or make them read-only, and show where each stands."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from pinky.cli.output import json_option, show, table
 
 @click.group()
 def apps() -> None:
-    """Hide apps from agents, and see which are hidden."""
+    """Hide apps from agents, or make them read-only."""
 
 
 @apps.command("show")
@@ -37,14 +37,21 @@ def unblock(app: str, as_json: bool) -> None:
     _report(as_json, call("apps.unblock", app=app))
 
 
+@apps.command("read-only")
+@click.argument("app")
+@click.option("--off", is_flag=True, help="Let agents change things in it again.")
+@json_option
+def read_only(app: str, off: bool, as_json: bool) -> None:
+    """Let agents look, navigate and search in an app, and change nothing there."""
+    _report(as_json, call("apps.set_read_only", app=app, on=not off))
+
+
+def _standing(app: dict[str, Any]) -> str:
+    if app["blocked_by"]:
+        return f"hidden by the rule “{app['blocked_by']}”"
+    return "read-only" if app.get("read_only") else "open"
+
+
 def _report(as_json: bool, found: list[dict[str, Any]]) -> None:
-    rows = [
-        (
-            each["name"],
-            each["id"],
-            f"hidden by the rule “{each['blocked_by']}”" if each["blocked_by"] else "open",
-            ", ".join(each["categories"]),
-        )
-        for each in found
-    ]
+    rows = [(it["name"], it["id"], _standing(it), ", ".join(it["categories"])) for it in found]
     show(as_json, found, table(rows, "No phone lists any app."))

@@ -38,6 +38,8 @@ def _policy_lines(policy: dict[str, Any]) -> Iterator[str]:
     yield f"Mode: {policy['mode']}" + "".join(
         f"; {p['phone']}: {p['mode']}" for p in policy["phones"]
     )
+    if apps := policy.get("read_only_apps"):
+        yield f"Read-only apps: {', '.join(apps)}"
     yield f"One-time codes: {'masked' if policy['mask_codes'] else 'shown'}"
     if policy["passwords_on_virtual_phones"]:
         yield "Agents may type passwords on virtual phones."

@@ -132,6 +132,11 @@ def unblocking(policy: Policy, app: App) -> Policy:
     return evolve(policy, blocked_apps=kept)
 
 
+def with_read_only(policy: Policy, app: App, on: bool) -> Policy:
+    others = tuple(each for each in policy.read_only_apps if not app.goes_by(each))
+    return evolve(policy, read_only_apps=(*others, app.id) if on else others)
+
+
 def excluding(catalog: Catalog, app: App) -> Catalog:
     """Only if it is needed for the app to stop counting as a sensitive one."""
     entries = {

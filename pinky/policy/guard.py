@@ -62,10 +62,11 @@ class Guard:
             return Verdict(asks=(Ask(Purpose.QUESTION.value, Lift.ONCE),))
         if Mode.WATCH_ONLY in modes:
             return Verdict(barrier=_WATCH_ONLY)
-        if question.errand:
-            return self._weigh_errand(question, question.errand, Mode.READ_ONLY in modes, earlier)
         # Home leaves an app without working it, so no rule about that app may trap the agent.
         app = None if question.move is Move.HOME else question.app
+        read_only = _READ_ONLY if Mode.READ_ONLY in modes else self._read_only_in(app)
+        if question.errand:
+            return self._weigh_errand(question, question.errand, read_only, earlier)
         rules = self._matching(app, question.effect)
         if question.phone.virtual and self.policy.passwords_on_virtual_phones:
             rules = [rule for rule in rules if rule is not CREDENTIALS]
@@ -77,8 +78,8 @@ class Guard:
         barrier = (app and self.app_barrier(app, question.scope)) or _denial(rules)
         if not barrier and outside and question.move in (Move.TOUCH, Move.LAUNCH):
             barrier = _outside_the_task(question)
-        if not barrier and Mode.READ_ONLY in modes and (asks or question.effect.actions):
-            barrier = _READ_ONLY
+        if not barrier and (asks or question.effect.actions):
+            barrier = read_only
         if barrier := barrier or self._too_often(question, earlier):
             return Verdict(barrier=barrier)
 
@@ -87,7 +88,11 @@ class Guard:
         return waive(tuple(asks), self.policy.always_allow, question)
 
     def _weigh_errand(
-        self, question: Question, errand: Errand, read_only: bool, earlier: Sequence[Question]
+        self,
+        question: Question,
+        errand: Errand,
+        read_only: Barrier | None,
+        earlier: Sequence[Question],
     ) -> Verdict:
         """Its own rule stands in for the preset's, and for the one about credentials."""
         app, on_screen = question.app, question.move is not Move.ERRAND
@@ -105,8 +110,8 @@ class Guard:
             barrier = _SENSITIVE_APP  # Also where the rules let agents see its screens.
         if not barrier and app and not Scope(apps=question.task_apps).covers(app):
             barrier = _outside_the_task(question)
-        if not barrier and read_only and (asks or TERMS[errand.purpose].changes):
-            barrier = _READ_ONLY
+        if not barrier and (asks or TERMS[errand.purpose].changes):
+            barrier = read_only
         if barrier := barrier or self._too_often(question, earlier):
             return Verdict(barrier=barrier)
         return waive(tuple(asks), self.policy.always_allow, question)
@@ -114,6 +119,12 @@ class Guard:
     def limits_rate(self, question: Question) -> bool:
         """Whether a rate limit counts this input."""
         return any(_counts(limit.match, question) for limit in self.policy.rate_limits)
+
+    def _read_only_in(self, app: App | None) -> Barrier | None:
+        if app is None or not self.policy.keeps_read_only(app):
+            return None
+        message = f"In {quote(app.name)} agents may look, navigate and search, but change nothing."
+        return Barrier(Status.BLOCKED_BY_POLICY, message, "Read-only apps")
 
     def _matching(self, app: App | None, effect: Effect) -> list[Rule]:
         categories = self.categories_of(app)

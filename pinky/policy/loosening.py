@@ -23,6 +23,8 @@ def loosened_rules(old: Policy, new: Policy) -> Iterator[str]:
         yield "agents may type passwords on virtual phones"
     for app in _gone(old.blocked_apps, new.blocked_apps):
         yield f"{app} is no longer blocked"
+    for app in _gone(old.read_only_apps, new.read_only_apps):
+        yield f"{app} is no longer read-only"
     for limit in old.rate_limits:
         if not any(_at_least_as_tight(each, limit) for each in new.rate_limits):
             yield f"the limit of {limit} in {limit.app} was raised or removed"

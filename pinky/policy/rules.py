@@ -128,6 +128,7 @@ class Policy:
     mask_codes: bool = True
     passwords_on_virtual_phones: bool = False
     blocked_apps: tuple[str, ...] = ()
+    read_only_apps: tuple[str, ...] = ()
     rate_limits: tuple[RateLimit, ...] = ()
     always_allow: tuple[Exemption, ...] = ()
     rules: tuple[Rule, ...] = ()
@@ -135,3 +136,6 @@ class Policy:
     def modes_of(self, phone: Phone) -> set[Mode]:
         known_as = (fold(phone.id), fold(phone.name), fold(phone.own_name))
         return {self.mode, *(mode for name, mode in self.phones if fold(name) in known_as)}
+
+    def keeps_read_only(self, app: App | None) -> bool:
+        return app is not None and names_app(self.read_only_apps, app)

@@ -31,12 +31,14 @@ When Pinky changes this file for you, it drops your comments.
 
 preset: what asks. payments; messages (also deletions, calls, installs, links); everything
 mode: normal, read-only or watch-only. For one phone, under phones: {phone: Pixel 9, mode: ...}
+blocked_apps, read_only_apps: lists of names or ids, such as [Chatter, com.example.diary]
 rate_limits: such as {app: Chatter, action: send_message, most: 10, per: hour}
 rules: match on app, category, action and words; decide allow, ask or deny. The strictest wins."""
 _SWITCHES = ("mask_codes", "passwords_on_virtual_phones")
 _ERRAND_KEYS = ("agent", "phone", "signer")
 _ERRANDS = frozenset(map(fold, Purpose))
-_KEYS = ("preset", "mode", "phones", *_SWITCHES, "blocked_apps", "rate_limits", "always_allow")
+_APP_LISTS = ("blocked_apps", "read_only_apps")
+_KEYS = ("preset", "mode", "phones", *_SWITCHES, *_APP_LISTS, "rate_limits", "always_allow")
 
 
 def parse_policy(name: str, data: bytes) -> Policy:
@@ -49,8 +51,7 @@ def parse_policy(name: str, data: bytes) -> Policy:
         values["preset"] = fields["preset"].choice(Preset)
     if "mode" in fields:
         values["mode"] = fields["mode"].choice(Mode)
-    if "blocked_apps" in fields:
-        values["blocked_apps"] = app_entries(fields["blocked_apps"])
+    values |= {key: app_entries(fields[key]) for key in _APP_LISTS if key in fields}
     rules = _rules(_items(fields, "rules"))
     names = [*(rule.name for rule in rules), *BUILT_IN_NAMES]
     return Policy(
@@ -73,7 +74,7 @@ def policy_data(policy: Policy) -> dict[str, Any]:
         "mode": str(policy.mode),
         "phones": [{"phone": phone, "mode": str(mode)} for phone, mode in policy.phones],
         **{key: getattr(policy, key) for key in _SWITCHES},
-        "blocked_apps": list(policy.blocked_apps),
+        **{key: list(getattr(policy, key)) for key in _APP_LISTS},
         "rate_limits": [
             _stated(app=each.app, action=each.actions, most=each.most, per=str(each.per))
             for each in policy.rate_limits

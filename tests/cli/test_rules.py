@@ -122,3 +122,17 @@ async def test_check_needs_no_gateway_and_names_the_line(tmp_path):
         await pinky(tmp_path, "rules", "check"),
         "line 3: 'denny' is not known here. Did you mean deny?",
     )
+
+
+async def test_an_entry_that_no_phone_has_can_be_lifted_by_the_name_in_the_file(gateway):
+    rules = "blocked_apps: [Diary]\nread_only_apps: [Airline, com.encore.*]\nrules: []\n"
+    (gateway.home.path / "rules.yaml").write_text(rules)
+
+    assert "Read-only apps: Airline, com.encore.*" in await succeeds(gateway, "rules", "show")
+    assert "open" in await succeeds(gateway, "apps", "unblock", "Diary")
+    lifted = await gateway.cli("apps", "read-only", "Airline,Encore", "--off", "--json")
+
+    assert [(it["name"], it["read_only"]) for it in lifted.json] == [
+        ("Airline", False),
+        ("Encore", True),
+    ]

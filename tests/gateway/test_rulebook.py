@@ -69,7 +69,7 @@ async def test_a_broken_file_changes_nothing_across_a_restart_and_is_not_written
         assert await names(gateway) == ["Finance apps", "Password managers", "No Orbit"]
         (problem,) = (await gateway.owner.call("status.get"))["problems"]
         assert problem.startswith(
-            "rules.yaml, line 22: 'dney' is not known here. Did you mean deny?"
+            "rules.yaml, line 24: 'dney' is not known here. Did you mean deny?"
         )
         with pytest.raises(RpcError, match="changes nothing until that file is in order"):
             await gateway.owner.call("policy.set", preset="messages")

@@ -126,6 +126,7 @@ TABLE = {
     "rate_limits.remove": (FULL_OWNERS, "act", {"app": "Dinely"}),
     "apps.block": (FULL_OWNERS, "act", {"app": "Dinely"}),
     "apps.unblock": (FULL_OWNERS, "act", {"app": "Dinely"}),
+    "apps.set_read_only": (FULL_OWNERS, "act", {"app": "Dinely", "on": False}),
     "notices.dismiss": (FULL_OWNERS, "act", {"ids": []}),
     "uploads.begin": (APPROVERS, "act", {**NONE, "name": "a", "size": 1}),
     "uploads.add": (APPROVERS, "see", {"upload": 1, "data": ""}),

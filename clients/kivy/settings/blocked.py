@@ -15,8 +15,9 @@ from pinky_console.kit import (
     toast,
 )
 from pinky_console.settings import wording
+from pinky_console.settings.app_lists import app_list
 from pinky_console.settings.asking import confirm
-from pinky_console.settings.controls import add_button, listing
+from pinky_console.settings.controls import add_button
 from pinky_console.settings.fields import AppField, filled
 from pinky_console.settings.policy import APPS_FILE, needs_rules_file
 from pinky_console.settings.remote import Feed, Remote
@@ -27,39 +28,16 @@ _SENSITIVE = {"finance", "passwords"}
 
 def apps(policy: Feed) -> View:
     remote = policy.remote
-
-    def lists(installed: Feed) -> View:
-        def of(_: object) -> View:
-            def select(apps: list[Values]) -> list[Values]:
-                return _blocked(apps, policy.value["blocked_apps"])
-
-            installed.reload()
-            return listing(installed, select, partial(_row, remote), "No app is blocked.")
-
-        return policy.part(lambda it: (it["blocked_apps"], it["revision"]), of)
-
     return section(
         "Blocked apps",
-        Feed(remote, "apps.list", lists, seldom=True),
+        app_list(policy, "blocked_apps", "blocked_by", partial(_row, remote), "No app is blocked."),
         about="Agents neither see nor touch these.",
         actions=needs_rules_file(remote, add_button("Block an app", partial(_block, remote))),
     )
 
 
-def _blocked(installed: list[Values], entries: list[str]) -> list[Values]:
-    """The phones' blocked apps, then the file's entries that name none of them."""
-    found = [each for each in installed if each["blocked_by"]]
-    known = {each[key].casefold() for each in found for key in ("id", "name")}
-    rest = [
-        {"id": each, "name": each, "categories": [], "blocked_by": _BY_NAME}
-        for each in entries
-        if each.casefold() not in known
-    ]
-    return [*sorted(found, key=lambda each: each["name"].casefold()), *rest]
-
-
 def _row(remote: Remote, app: Values) -> View:
-    name, rule = foreign(app["name"]), app["blocked_by"]
+    name, rule = foreign(app["name"]), app.get("blocked_by", _BY_NAME)
 
     async def unblock() -> None:
         for each in await remote.change("apps.unblock", app=app["id"]):

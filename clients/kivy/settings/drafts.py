@@ -10,7 +10,8 @@ CONDITIONS = ("app", "category", "action", "words")
 BLANK: Values = {"name": "", "match": {}, "decision": "ask"}
 
 _SWITCHES = ("mask_codes", "passwords_on_virtual_phones")
-_FILE_KEYS = ("preset", "mode", "phones", "blocked_apps", "rate_limits", *_SWITCHES)
+_APP_LISTS = ("blocked_apps", "read_only_apps")
+_FILE_KEYS = ("preset", "mode", "phones", *_APP_LISTS, "rate_limits", *_SWITCHES)
 _ANSWER_KEYS = ("rule", "with", "app", "app_name", "each", "daily", "agent", "phone", "signer")
 
 

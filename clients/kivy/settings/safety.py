@@ -1,7 +1,15 @@
 """Safety: all that the rules file holds."""
 
 from pinky_console.kit import Child, View, rows, section
-from pinky_console.settings import always, blocked, rate_limits, rules, rules_file, wording
+from pinky_console.settings import (
+    always,
+    blocked,
+    rate_limits,
+    read_only,
+    rules,
+    rules_file,
+    wording,
+)
 from pinky_console.settings.policy import graded, needs_rules_file, policy_switch
 from pinky_console.settings.remote import Feed, Remote
 
@@ -35,6 +43,7 @@ def _sections(feed: Feed) -> Child:
         always.allowed(feed),
         rules.editor(feed),
         blocked.apps(feed),
+        read_only.apps(feed),
         rate_limits.limits(feed),
         section(
             "On every phone",

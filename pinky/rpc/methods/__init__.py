@@ -249,6 +249,7 @@ METHODS: Mapping[str, Method] = {
     "rate_limits.remove": Method(GOVERN, ACT, rules.unlimit_rate, {"app": NAME}),
     "apps.block": Method(GOVERN, ACT, rules.block, {"app": NAME}),
     "apps.unblock": Method(GOVERN, ACT, rules.unblock, {"app": NAME}),
+    "apps.set_read_only": Method(GOVERN, ACT, rules.set_read_only, {"app": NAME, "on": FLAG}),
     "notices.dismiss": Method(GOVERN, ACT, rules.dismiss, {"ids": NAMES}),
     "uploads.begin": Method(
         ANSWER,

@@ -175,10 +175,19 @@ async def block(backend: Backend, caller: Caller, app: str) -> Any:
 
 async def unblock(backend: Backend, caller: Caller, app: str) -> Any:
     """A rule of the person's own may still hide the app, which the result then names."""
-    for each in await _apps_called(backend, app):
+    found = await _apps_called(backend, app)
+    for each in found:
         await backend.control.rulebook.edit_rules(partial(edits.unblocking, app=each))
         await backend.control.rulebook.edit_apps(partial(edits.excluding, app=each))
-    return await apps(backend, caller, app)
+    return [_standing(backend.control.rulebook.guard, each) for each in found]
+
+
+async def set_read_only(backend: Backend, caller: Caller, app: str, on: bool) -> Any:
+    """An entry with a `*` may still hold for the app, which the result then shows."""
+    found = await _apps_called(backend, app)
+    for each in found:
+        await backend.control.rulebook.edit_rules(partial(edits.with_read_only, app=each, on=on))
+    return [_standing(backend.control.rulebook.guard, each) for each in found]
 
 
 async def trial(backend: Backend, caller: Caller, file: str, limit: int = 2000) -> Any:
@@ -209,10 +218,11 @@ async def trial(backend: Backend, caller: Caller, file: str, limit: int = 2000) 
 async def _apps_called(backend: Backend, names: str) -> list[App]:
     """An app that no phone has now can still be named, by its id."""
     installed, apps = await backend.control.installed_apps(), []
-    blocked = backend.control.rulebook.guard.policy.blocked_apps
+    policy = backend.control.rulebook.guard.policy
+    listed = {each.casefold() for each in (*policy.blocked_apps, *policy.read_only_apps)}
     for name in edits.parse_part(blocked_apps=list(app_list(names))).blocked_apps:
         found = [app for app in installed if app.goes_by(name)]
-        if not found and "." not in name and name.casefold() not in map(str.casefold, blocked):
+        if not found and "." not in name and name.casefold() not in listed:
             raise PinkyError(f"No attached phone has an app called {name!r}. Give its id instead.")
         apps += found or [App(id=name, name=name)]
     return apps
@@ -225,6 +235,7 @@ def _standing(guard: Guard, app: App) -> dict[str, Any]:
         "name": app.name,
         "categories": sorted(guard.categories_of(app)),
         "blocked_by": barrier and barrier.rule,
+        "read_only": guard.policy.keeps_read_only(app),
     }
 
 

@@ -136,6 +136,16 @@ async def test_tightening_holds_at_once_and_loosening_only_after_a_yes(ui, gatew
     await at_rest(ui)
     assert await policy("blocked_apps") == ["com.dinely.app"]
 
+    await ui.click("Add an app")
+    await enter(ui, "Apps", "Encore")
+    await ui.see("com.encore.app")
+    await at_rest(ui)
+    assert await policy("read_only_apps") == ["com.encore.app"]
+    await ui.click("Allow changes")
+    await answer(ui, "Allow changes in this app?", "Allow")
+    await ui.see("No app is read-only.")
+    assert await policy("read_only_apps") == []
+
     await visit(ui, "Privacy")
     await ui.click("Mask one-time codes")
     await answer(ui, "Show one-time codes to agents?", "Show codes")
