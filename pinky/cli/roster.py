@@ -14,6 +14,8 @@ from pinky.model.pins import LONGEST, check_pin
 
 # So that a PIN given by mistake reaches `_refuse_arguments`, and is not repeated by click.
 _STRAYS = {"allow_extra_args": True, "ignore_unknown_options": True}
+_LINKS = {"usb": "USB", "wifi": "Wi-Fi", "virtual": "Virtual"}
+_SCREENS = {True: "Locked or off", False: "Unlocked"}
 
 
 @click.group()
@@ -50,6 +52,36 @@ def _options(device: dict[str, Any]) -> str:
         "has_pin": "PIN saved",
     }
     return " · ".join(word for key, word in words.items() if device.get(key))
+
+
+@phones.command("show")
+@click.argument("phone")
+@json_option
+def show_phone(phone: str, as_json: bool) -> None:
+    """Show a phone's battery, connection, lock, app in front and agent."""
+
+    async def talk(client: Any) -> Any:
+        details = await client.call("phones.details", device=phone)
+        found = called(phone, await client.call("phones.list"))
+        return {**details, "task": found[0]["task"] if found else None}
+
+    card = converse(talk)
+    show(as_json, card, table([row for row in _facts(card) if row[1]], ""))
+
+
+def _facts(card: dict[str, Any]) -> list[tuple[str, Any]]:
+    """What the phone did not say is empty."""
+    battery, storage, app, task = (card[key] for key in ("battery", "storage", "app", "task"))
+    return [
+        ("Model", card["model"]),
+        ("System", card["system"]),
+        ("Battery", battery and f"{battery['level']}%{', charging' * bool(battery['charging'])}"),
+        ("Storage", storage and f"{storage['free_bytes'] / 1e9:.1f} GB free"),
+        ("Connection", _LINKS.get(card["connection"], card["connection"])),
+        ("Screen", _SCREENS.get(card["locked"])),
+        ("In front", app and ("Home screen" if app["home"] else f"{app['name']} ({app['id']})")),
+        ("Held by", f"{task['agent']}, for “{task['task']}”" if task else "No agent"),
+    ]
 
 
 @phones.command()

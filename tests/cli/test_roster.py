@@ -125,3 +125,24 @@ async def test_status_tells_who_has_a_phone_and_a_note_reaches_its_agent(gateway
     assert "Pixel 9: Its agent needs you: Sign in" in shown
     assert "\x1b" not in shown
     assert "pinky doctor --fix" in shown
+
+
+async def test_show_gives_a_phones_card(gateway, phone):
+    async with gateway.agent(name="Ada") as agent:
+        await agent.open("Dinely", "Order lunch")
+        shown = (await gateway.cli("phones", "show", "pixel 9")).out
+    phone.lock()
+    locked = (await gateway.cli("phones", "show", "SIM1", "--json")).json
+
+    facts = dict(re.split(r"  +", line) for line in shown.splitlines())
+    assert (
+        facts.items()
+        >= {
+            "Battery": "82%, charging",
+            "Connection": "USB",
+            "Screen": "Unlocked",
+            "In front": "Dinely (com.dinely.app)",
+            "Held by": "Ada, for “Order lunch”",
+        }.items()
+    )
+    assert (locked["locked"], locked["app"]) == (True, None)

@@ -30,10 +30,12 @@ from pinky_console.kit import (
     run,
 )
 
-_REFRESH_SECONDS = 60
+_TICK_SECONDS = 2
+_TICKS_AT_REST = 8
 _GIGABYTE = 1e9
 _NAMES = 76  # The width of their column.
 _LINKS = {"usb": "USB", "wifi": "Wi-Fi", "virtual": "Virtual"}
+_SCREENS = {True: "Locked or off", False: "Unlocked"}
 _MODES = {"read-only": "Read-only", "watch-only": "Watch-only"}
 
 
@@ -70,6 +72,7 @@ def device_card(console: Console, device: str) -> View:
 def vitals(details: Values) -> dict[str, str]:
     """Only what the phone said."""
     battery, storage = details["battery"], details.get("storage")
+    app = details["app"]
     said = {
         "Model": details["model"] and foreign(details["model"]),
         "System": details["system"] and foreign(details["system"]),
@@ -78,25 +81,60 @@ def vitals(details: Values) -> dict[str, str]:
         and f"{storage['free_bytes'] / _GIGABYTE:.1f} GB free "
         f"of {storage['total_bytes'] / _GIGABYTE:.1f} GB",
         "Connection": _LINKS.get(details["connection"], details["connection"]),
+        "Screen": _SCREENS.get(details["locked"]),
+        "In front": app and ("Home screen" if app["home"] else foreign(app["name"])),
     }
     return {name: words for name, words in said.items() if words}
 
 
 class _Vitals(Column):
-    """No event tells of these, so it asks now and then."""
+    """No event tells of these. It asks now and then, and sooner after a step or other news."""
 
     def __init__(self, console: Console, device: str) -> None:
         super().__init__(Label("Asking the phone…", "small", "muted"), gap=5)
-        self._ask = partial(console.desk.call, "phones.details", device=device)
+        self._desk, self._device = console.desk, device
+        self._unlock = partial(handling.unlock, console, device, self._ask_soon)
+        self._ticks_left = _TICKS_AT_REST
+        self._asking = False
         self.while_mounted(self._refresh)
-        self.while_mounted(lambda: loop.every(_REFRESH_SECONDS, self._refresh))
+        self.while_mounted(lambda: loop.every(_TICK_SECONDS, self._tick))
+        self.while_mounted(partial(self._desk.listen, "step.changed", self._heard_of_step))
+        self.while_mounted(partial(self._desk.listen, "status.changed", self._ask_soon))
+
+    def _heard_of_step(self, news: Values) -> None:
+        task = (self._desk.state.phone(self._device) or {}).get("task")
+        if task and task["id"] == news["task"]:
+            self._ask_soon()
+
+    def _ask_soon(self, _: object = None) -> None:
+        self._ticks_left = 0
+
+    def _tick(self) -> None:
+        self._ticks_left -= 1
+        if self._ticks_left <= 0 and loop.visible and not self._asking:
+            self._refresh()
+
+    def _row(self, name: str, words: str) -> View:
+        """With no task there is no card to unlock the phone from."""
+        if name == "Screen" and words == _SCREENS[True] and self._desk.state.may("answer"):
+            return _fact(
+                name, words, Button("Unlock…", self._unlock, "link", small=True, height=18)
+            )
+        return _fact(name, words)
 
     def _refresh(self) -> Callable[[], None]:
         async def fetch() -> None:
-            facts = vitals(await self._ask()).items()
-            self.sync(facts, lambda each: each, lambda each: _fact(*each))
+            details = await self._desk.call("phones.details", device=self._device)
+            self.sync(vitals(details).items(), lambda each: each, lambda each: self._row(*each))
 
-        return run(fetch, failed=lambda why: self.show(Label(why, "small", "muted", lines=4)))
+        def failed(why: str) -> None:
+            self.show(Label(why, "small", "muted", lines=4))
+
+        def finished() -> None:
+            self._asking = False
+
+        self._asking, self._ticks_left = True, _TICKS_AT_REST
+        return run(fetch, failed=failed, finished=finished)
 
 
 def _heading(console: Console, device: str, selected: Any) -> Child:
@@ -172,6 +210,6 @@ def _actions(console: Console, phone: Values) -> Child:
     return any(buttons) and Row(buttons, gap=6)
 
 
-def _fact(name: str, words: str) -> View:
+def _fact(name: str, words: str, action: Child = None) -> View:
     term = Label(name, "small", "muted", width=_NAMES)
-    return Row(term, Label(words, "small", lines=2, grow=1), align="start")
+    return Row(term, Label(words, "small", lines=2, grow=1), action, align="start")

@@ -93,7 +93,7 @@ def revoke(console: Console, device: str) -> None:
     )
 
 
-def unlock(console: Console, device: str) -> None:
+def unlock(console: Console, device: str, then: Callable[[], object] = lambda: None) -> None:
     phone, pin = _phone(console, device), TextField(secret=True)
     name, saved = foreign(phone["name"]), phone["has_pin"]
     about = _about(f"Pinky enters the saved PIN on {name}. No agent sees it.")
@@ -114,6 +114,7 @@ def unlock(console: Console, device: str) -> None:
                 type_instead()
             raise
         toast("The phone is unlocked.")
+        then()
 
     instead = Button("Type the PIN instead", type_instead, "link", small=True)
     if Feature.PIN in phone["lacks"]:

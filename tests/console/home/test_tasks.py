@@ -27,7 +27,8 @@ async def test_tasks_are_followed_paused_and_stopped(ui, gateway):
         await ui.see("Ada on Pixel 9", "Dinely", "Working · Work phone")
         await ada.tap("Orders", intent="Allowed once by Owner")
         await ui.see("Tap “Orders”", "Intent: Allowed once by Owner")
-        await ui.see("Android 15", "82%, charging", "GB free of", "USB")
+        await ui.see("Android 15", "82%, charging", "GB free of", "USB", "Unlocked", "In front")
+        await ui.until(lambda: "Dinely" in ui.words(), "the card to name the app")
         assert "Details" not in ui.words()
         ui.console.preferences.set("developer", True)
         await ui.until(lambda: "Details" in ui.words())
@@ -72,6 +73,19 @@ async def test_a_locked_phone_is_unlocked_from_here(ui, gateway, phone):
         await ui.click("Unlock phone")
         await ui.until(lambda: ui.shows("Nothing needs you"), seconds=120)
         assert (await agent.call("phone_observe")).startswith("settled")
+
+
+async def test_a_locked_phone_with_no_task_is_unlocked_from_its_card(gateway, phone, open_console):
+    phone.pin = "4829"
+    phone.lock()
+    ui = open_console(gateway.home)
+
+    await ui.click("Unlock…")
+    await ui.fill("Phone's PIN", phone.pin)
+    await ui.click("Unlock phone")
+
+    await ui.until(lambda: "Unlocked" in ui.words(), seconds=120)
+    assert not ui.control("Unlock…")
 
 
 async def test_a_watcher_sees_a_card_and_no_answer(open_console, gateway, phone):

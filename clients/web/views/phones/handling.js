@@ -125,7 +125,7 @@ export function askConnect(app, id) {
 
 export function askUnlock(app, id) {
   const { store, gateway, notices } = app;
-  const { name, has_pin, lacks } = phoneOf(store.state, id);
+  const { name, has_pin, lacks, locked: awaited } = phoneOf(store.state, id);
   // Browsers neither save a one-time code nor fill a saved password into it.
   const typed = field("pin", "Phone's PIN or password, if it has one", {
     type: "password",
@@ -175,6 +175,7 @@ export function askUnlock(app, id) {
     fields: [typed, instead],
     confirm: "Unlock phone",
     submit,
-    moot: (phone) => !phone.locked && "No task waits for this phone to be unlocked any more.",
+    moot: (phone) =>
+      awaited && !phone.locked && "No task waits for this phone to be unlocked any more.",
   });
 }

@@ -15,6 +15,7 @@ import {
   askTakeOver,
   takeOverAndWatch,
 } from "./handling.js";
+import { vitalsView } from "./vitals.js";
 
 export function phonesView(app) {
   const list = h("ul.column", {});
@@ -66,6 +67,7 @@ function phoneRow(app, first) {
   ]);
   const about = h("div.about", {});
   const fallbacks = fallbacksView();
+  const vitals = vitalsView(app, phone.id);
   const controls = h("div.buttons", { role: "group" }, pause, keep, pass, stop);
   const drawAbout = redrawn(about, describe);
 
@@ -79,6 +81,7 @@ function phoneRow(app, first) {
     drawAbout(phone, live);
     controls.hidden = !may(state, "answer");
     fallbacks.update(live ? phone.fallbacks : []);
+    vitals.update(phone, state);
     controls.setAttribute("aria-label", phone.name);
     // Hand back ends a pause too, and Resume would end the takeover.
     pause.textContent = phone.paused ? "Resume" : "Pause";
@@ -93,7 +96,8 @@ function phoneRow(app, first) {
     stop.disabled = !live || !phone.task;
   }
 
-  const element = h("li.phone.panel", {}, title, about, fallbacks.element, sharing, controls);
+  const parts = [title, about, vitals.element, fallbacks.element, sharing, controls];
+  const element = h("li.phone.panel", {}, parts);
   return { element, update };
 }
 
