@@ -13,8 +13,10 @@ from twisted.python.failure import Failure
 
 from pinky.gateway.signals import report
 from pinky.history.calendar import read_calendar
+from pinky.history.media import count_absent
 from pinky.history.removing import Remover
 from pinky.history.store import SqlHistory
+from pinky.history.team import MARK_PREFIX
 from pinky.history.weighing import counted_bytes, weigh
 from pinky.model.history import Outcome
 from pinky.model.keeping import DAY, Limits
@@ -26,6 +28,7 @@ SWEPT_EVERY = 60.0
 REST = 0.02  # After each write, so that the disk is mostly the steps'.
 BATCH = 25
 
+_DEADLINE = 60.0
 _log = Logger()
 
 
@@ -44,12 +47,16 @@ class Retention:
         threads: Threads,
         limits: Limits,
         tasks: Tasks,
+        *,
+        media_on_a_share: bool = False,
     ) -> None:
         self._clock = clock
         self._database = history.database
         self._gateway_id = gateway_id
         self._limits = limits
         self._tasks = tasks
+        self._threads = threads
+        self._share = history.media.folder if media_on_a_share else None
         self._remover = Remover(self._database, history.media.folder, threads, self._write, BATCH)
         self._in_use: Collection[str] = ()
         self._closing = False
@@ -177,17 +184,34 @@ class Retention:
         """Until `wanted` bytes are free. Return how many it took, and the bytes still wanted."""
         count = 0
         while wanted > 0 and (rows := await self._ended(which, "ORDER BY ended_at", **values)):
+            await self._check_mounted([row["id"] for row in rows if row["has_media"]])
             for row in rows:
                 if wanted > 0:
                     wanted -= await remove(row)
                     count += 1
         return count, wanted
 
+    async def _check_mounted(self, task_ids: Sequence[str]) -> None:
+        """Once its rows are gone, nothing leads to a task's files any more."""
+        if not (share := self._share) or not task_ids:
+            return
+
+        def is_mounted() -> bool:
+            has_a_task = count_absent(share, task_ids) < len(task_ids)
+            return has_a_task or any(share.glob(f"{MARK_PREFIX}*"))
+
+        if not await self._threads.run(is_mounted, _DEADLINE):
+            raise StorageError(
+                f"{share} has none of the files that are due. Mount it, or if they are gone for "
+                "good, wipe their tasks."
+            )
+
     async def _ended(self, which: str, order: str = "", **values: float) -> list[Row]:
         """A few of this gateway's tasks that nothing writes to any more."""
         rows = await self._database.query(
-            f"""SELECT id, other_bytes, video_bytes FROM tasks
-                WHERE gateway = :gateway AND outcome <> :running AND {which}
+            f"""SELECT id, other_bytes, video_bytes,
+                       EXISTS (SELECT 1 FROM media WHERE task_id = tasks.id) AS has_media
+                FROM tasks WHERE gateway = :gateway AND outcome <> :running AND {which}
                 {order} LIMIT {BATCH + len(self._in_use)}""",
             gateway=self._gateway_id,
             running=Outcome.RUNNING,

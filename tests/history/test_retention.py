@@ -1,5 +1,6 @@
 """What goes by itself, and what must not."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -12,6 +13,7 @@ from pinky.history.calendar import Calendar
 from pinky.history.retention import Retention
 from pinky.history.store import SqlHistory
 from pinky.model.keeping import DAY, Days, Limits, days, size_limit
+from pinky.storage.database import StorageError
 from pinky.threads import Threads
 from tests.history.planting import plant, words
 from tests.support.gateway import eventually
@@ -25,12 +27,12 @@ on_sqlite = pytest.mark.parametrize("engine", ["sqlite"])
 class Keeper:
     """A `Retention` with a clock and a gateway that the test controls."""
 
-    def __init__(self, history, *, video=None, steps=None, chosen=True, size=None):
+    def __init__(self, history, *, video=None, steps=None, chosen=True, size=None, **options):
         self.clock, self.in_use, self.told = Clock(), set(), []
         self.clock.advance(NOW)
         limits = Limits(video=Days(video), steps=Days(steps, chosen), size=size)
         disk = Threads(reactor, "The disk", 1)
-        self.retention = Retention(self.clock, history, "gateway_1", disk, limits, self)
+        self.retention = Retention(self.clock, history, "gateway_1", disk, limits, self, **options)
 
     async def tasks_in_use(self):
         return self.in_use
@@ -93,6 +95,35 @@ async def test_for_size_the_oldest_video_goes_before_any_task(history, limit, vi
 
     assert (on_disk(history, "*.mp4"), await words(history)) == ([*videos], [*tasks])
     assert 0 < (await keeper.retention.describe())["counted_bytes"] <= limit
+
+
+@pytest.mark.parametrize("limit", [{"steps": 10}, {"video": 10}, {"size": 1}], ids=str)
+async def test_nothing_expires_while_the_media_share_is_away(history, limit):
+    await plant(history, "old", NOW - 11 * DAY, video=9)
+    share, keeper = history.media.folder, Keeper(history, media_on_a_share=True, **limit)
+    away = share.rename(share.with_name("away"))
+    share.mkdir()
+
+    with pytest.raises(StorageError, match="Mount it"):
+        await keeper.sweep()
+    share.rmdir()
+    away.rename(share)
+    await keeper.sweep()
+
+    assert on_disk(history, "*.mp4") == []
+    assert on_disk(history) == ["OLD"] * ("video" in limit)
+
+
+@on_sqlite
+@pytest.mark.parametrize("media_on_a_share", [False, True])
+async def test_a_task_whose_files_were_deleted_by_hand_still_expires(history, media_on_a_share):
+    shutil.rmtree(history.media.folder / await plant(history, "bare", NOW - 12 * DAY))
+    if media_on_a_share:
+        await plant(history, "whole", NOW - 11 * DAY)
+
+    await Keeper(history, steps=10, media_on_a_share=media_on_a_share).sweep()
+
+    assert await words(history) == []
 
 
 @on_sqlite
