@@ -94,8 +94,14 @@ def make_flow(past: PastTask, named: Mapping[str, str]) -> Draft:
         steps=tuple(each.step for each in made),
     )
     remarks = {index: each.remarks for index, each in enumerate(made)}
-    text = write_flow(flow, ["A Pinky flow.", *notes], remarks)
+    text = write_flow(flow, ["A Pinky flow.", *notes], remarks, _app_names(past))
     return Draft(text, (*notes, *(remark for each in made for remark in each.remarks)))
+
+
+def _app_names(past: PastTask) -> dict[str, str]:
+    """For comments only: any app can take a name, and a phone's language changes it."""
+    traces = (step.trace for step in past.steps if step.trace and step.trace.app)
+    return {it.app: _short(it.app_name, _LONGEST_TASK) for it in traces if it.app_name != it.app}
 
 
 def _did_something(step: PastStep) -> bool:

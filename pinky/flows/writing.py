@@ -20,9 +20,12 @@ _NO_WRAPPING = 10**9
 
 
 def write_flow(
-    flow: Flow, heading: Sequence[str] = (), remarks: Mapping[int, Sequence[str]] | None = None
+    flow: Flow,
+    heading: Sequence[str] = (),
+    remarks: Mapping[int, Sequence[str]] | None = None,
+    app_names: Mapping[str, str] | None = None,
 ) -> str:
-    """`remarks` become comments, each above the step with that index."""
+    """`remarks` become comments, each above the step with that index. `app_names` are by id."""
     app = flow.steps[0].app
     lines = [f"version: {VERSION}", *_lines({"task": flow.task or None, "app": app or None})]
     if flow.parameters:
@@ -31,6 +34,9 @@ def write_flow(
     for index, step in enumerate(flow.steps):
         lines += [f"  # {_one_line(remark)}" for remark in (remarks or {}).get(index, ())]
         first, *rest = _lines(_step(step, app))
+        launched = step.action.app if isinstance(step.action, values.Launch) else ""
+        if name := (app_names or {}).get(launched):
+            first += f"  # {_one_line(name)}"
         lines += [f"  - {first}", *(f"    {line}" for line in rest)]
         app = values.app_after(step, app)
     return framed("\n".join(map(_one_line, heading)), "\n".join(lines) + "\n")

@@ -11,7 +11,7 @@ parameters:
   dish: Miso ramen
   note: No onions
 steps:
-  - launch: com.dinely.app
+  - launch: com.dinely.app  # Dinely
   - tap: Add
     row: ${dish}
   - tap: Cart
