@@ -121,7 +121,7 @@ class Journal:
         self._record = evolve(
             self._record,
             arguments=json.dumps(self._arguments, ensure_ascii=False),
-            description=", then ".join(self._description) or self._attempt,
+            description=_in_turn(self._description) or self._attempt,
             standing=self.standing,
             status=result.status,
             result=self.kept if self.kept and result.status is Status.SETTLED else result.detail,
@@ -173,3 +173,8 @@ class Journal:
             opened_at=approval.opened_at,
             decided_at=approval.decided_at,
         )
+
+
+def _in_turn(deeds: Sequence[str]) -> str:
+    """Each begins with a verb."""
+    return ", then ".join([*deeds[:1], *(each[:1].lower() + each[1:] for each in deeds[1:])])
