@@ -1,13 +1,11 @@
-"""`twistd pinky`: its options, and the only place that wires the parts together."""
+"""`twistd pinky`: its options, and the wiring of the parts."""
 
 import asyncio
-import os
 import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from twisted.application.service import IService, MultiService
@@ -17,13 +15,7 @@ from twisted.logger import Logger
 from twisted.python import usage
 
 from pinky import ocr
-from pinky.drivers.android import AndroidPhones, Entry, Kit, ServerFile
-from pinky.drivers.ios.attaching import discovery as ios
-from pinky.drivers.ios.attaching import extra as ios_extra
-from pinky.drivers.ios.attaching.usbmux import address_from_environment
-from pinky.encrypting import Encryption
 from pinky.gateway.approvals.admissions import Admissions
-from pinky.gateway.boundaries.drivers import PhoneWatcher
 from pinky.gateway.onlooker import Onlooker
 from pinky.gateway.parts import Parts, Timeouts
 from pinky.gateway.people.control import Control
@@ -33,7 +25,6 @@ from pinky.gateway.phones.setup import Setup
 from pinky.gateway.rules.credentials import Credentials
 from pinky.gateway.steps.pipeline import Pipeline
 from pinky.gateway.tools.toolbox import Toolbox
-from pinky.gateway.transfers import Transfers
 from pinky.heap import Tidier, tune_memory
 from pinky.history.opening import open_database
 from pinky.history.reels import Reels
@@ -44,30 +35,26 @@ from pinky.history.search.searching import Search
 from pinky.history.steward import Steward
 from pinky.history.store import SqlHistory
 from pinky.history.team import Team
-from pinky.home import Home, forget_passphrases, write_private
+from pinky.home import Home, forget_passphrases
 from pinky.identity.credentials import CredentialMemory
 from pinky.identity.folder import Identities
 from pinky.identity.memory import StateMemory
 from pinky.identity.ownership import Ownership
 from pinky.identity.phones import PhoneMemory
 from pinky.identity.vault import open_vault
-from pinky.lifecycle import GatewayService, Hooks, lock_folder
 from pinky.listening import Listening
-from pinky.machine import examine_machine
-from pinky.mcp.reports import OwnReports
-from pinky.mcp.transfers import FileDoor
 from pinky.model.errors import PinkyError
 from pinky.monitoring.decisions import log_decisions
-from pinky.monitoring.health import Health
 from pinky.monitoring.logs import choose_logger
-from pinky.monitoring.metrics import Metrics, ToolCalls
-from pinky.monitoring.scraping import Scraping, read_token
+from pinky.monitoring.metrics import ToolCalls
 from pinky.notify.notifier import Notifier
 from pinky.rpc.backend import Backend
 from pinky.rpc.door import PeopleDoor
-from pinky.rpc.enrolment import browser_routes, certificate_routes
-from pinky.rpc.page import page_routes
-from pinky.setting_forms import port_number
+from pinky.service import routes
+from pinky.service.encrypting import Encryption
+from pinky.service.lifecycle import GatewayService, Hooks, lock_folder
+from pinky.service.machine import examine_machine
+from pinky.service.platforms import demo_default, platforms_for
 from pinky.settings import HELP, flag_for, load_settings
 from pinky.storage.files import EditedFiles
 from pinky.storage.flows import FlowFolder
@@ -166,29 +153,10 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
         darkroom=stills,
         recognizer=recognizer,
         own_addresses=listening.page_addresses,
-        default_phone=settings.default_phone or (_demo_default() if demo else ""),
+        default_phone=settings.default_phone or (demo_default() if demo else ""),
     )
     pipeline, admissions = Pipeline(parts), Admissions(parts)
-    server = settings.scrcpy_server or (_placeholder_server(home) if demo else None)
-    kit = Kit(
-        server=ServerFile(reactor, disk, chosen=server, cache=home.scrcpy_server),
-        entry=None if settings.companion == "off" else Entry(settings.companion),
-        undo=phone_memory,
-    )
-    platforms: dict[str, AndroidPhones | ios.IosPhones] = {
-        "android": (_simulated_phones if demo else _real_phones)(reactor, parts.phones, kit)
-    }
-    # Without the extra, a real iPhone is still listed, with what to install.
-    if settings.iphones and (ios_extra.installed() or not demo):
-        ios_kit = ios.Kit(
-            folder=home.iphones,
-            undo=phone_memory,
-            backend=None if settings.ios_backend == "auto" else settings.ios_backend,
-            scan=_may_scan() and not demo,
-            preferences=parts.phones.preferences,
-        )
-        usbmuxd = _simulated_usbmuxd(reactor) if demo else address_from_environment()
-        platforms["ios"] = ios.IosPhones(reactor, parts.phones, ios_kit, usbmuxd)
+    platforms = platforms_for(reactor, home, settings, parts.phones, disk, phone_memory, demo=demo)
     phones = MultiService()
     for platform in platforms.values():
         phones.addService(platform)
@@ -223,64 +191,27 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     exports = Exports(reactor, history)
     history.wiper.look_in(home)
     retention = Retention(reactor, history, identities.gateway_id, disk, settings.limits, control)
+    backend = Backend(
+        control=control,
+        notifier=notifier,
+        history=history,
+        retention=retention,
+        exports=exports,
+        search=Search(*searching),
+        flows=flows,
+        threads=disk,
+        identities=identities,
+        addresses=at,
+        home=home,
+        settings=settings,
+    )
     calls = ToolCalls()
     toolbox = Toolbox(parts, pipeline, admissions, calls.note)
-    from pinky.mcp.door import AgentDoor  # It takes a second, which a refused start is spared.
-
-    agents = AgentDoor(reactor, toolbox, onlooker, history, identities.registry)
-    people = PeopleDoor(
-        reactor,
-        Backend(
-            control=control,
-            notifier=notifier,
-            history=history,
-            retention=retention,
-            exports=exports,
-            search=Search(*searching),
-            flows=flows,
-            threads=disk,
-            identities=identities,
-            addresses=at,
-            home=home,
-            settings=settings,
-        ),
-    )
-    health = Health(
-        reactor,
-        state=partial(identities.database.query, "SELECT 1 FROM clients LIMIT 1"),
-        history=steward.probe,
-    )
-    metrics = Metrics(
-        reactor,
-        control,
-        calls,
-        health,
-        outcomes=history.outcomes,
-        connections=lambda: people.connected,
-    )
+    agents, for_agents = routes.for_agents(reactor, backend, parts, toolbox, onlooker)
+    people = PeopleDoor(reactor, backend)
+    for_monitors = routes.for_monitors(reactor, backend, steward, calls, people)
     log_decisions(control)
-    for_monitors = {
-        "/health": health,
-        "/metrics": Scraping(metrics, read_token(settings.metrics_token_file)),
-    }
-    reports = OwnReports(exports, onlooker, parts.screenings)
-    for_agents = {
-        "/mcp": agents,
-        "/files": FileDoor(reactor, Transfers(parts), reports, identities.registry),
-    }
-    doors = {**for_agents, "/rpc": people}
-    listeners = listening.serve(
-        main={**doors, **certificate_routes(reactor, identities)},
-        web={
-            **doors,
-            **browser_routes(identities),
-            **page_routes(),
-            **listening.trust_routes(),
-            **for_monitors,
-        },
-        local={**for_agents, **for_monitors},
-        troubled=control.troubles.note,
-    )
+    listeners = routes.serve(reactor, listening, backend, people, for_agents, for_monitors)
 
     def start_phones() -> None:
         phones.startService()
@@ -325,44 +256,3 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
             Hooks(on_open=announce),
         ],
     )
-
-
-def _real_phones(reactor: Any, watcher: PhoneWatcher, kit: Kit) -> AndroidPhones:
-    given = os.environ.get("ANDROID_ADB_SERVER_PORT", "").strip() or "5037"
-    try:
-        port = port_number(given)
-    except ValueError as expected:
-        raise PinkyError(f"ANDROID_ADB_SERVER_PORT must be {expected}, not {given!r}.") from None
-    return AndroidPhones(reactor, watcher, kit, port, scan=_may_scan())
-
-
-def _may_scan() -> bool:
-    return os.environ.get("ADB_MDNS") != "0"
-
-
-def _placeholder_server(home: Home) -> Path:
-    """The simulated phone takes any file for scrcpy's server, so the demo downloads nothing."""
-    path = home.path / "demo-scrcpy-server"
-    write_private(path, b"A placeholder that only the simulated phone can run.\n")
-    return path
-
-
-def _simulated_phones(reactor: Any, watcher: PhoneWatcher, kit: Kit) -> AndroidPhones:
-    """The real driver, on a stand-in for the adb server that leaves the user's own alone."""
-    from pinky.simulator import adb_host_factory, demo_phones
-
-    port = reactor.listenTCP(0, adb_host_factory(demo_phones(reactor)), interface="127.0.0.1")
-    return AndroidPhones(reactor, watcher, kit, port=port.getHost().port, start_server=False)
-
-
-def _demo_default() -> str:
-    from pinky.simulator.phone import SERIAL
-
-    return SERIAL
-
-
-def _simulated_usbmuxd(reactor: Any) -> str:
-    from pinky.simulator.iphone import demo_iphones, usbmuxd_factory
-
-    port = reactor.listenTCP(0, usbmuxd_factory(demo_iphones(reactor)), interface="127.0.0.1")
-    return f"127.0.0.1:{port.getHost().port}"

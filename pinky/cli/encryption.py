@@ -13,7 +13,7 @@ from pinky.cli.output import STANDARD, json_option, show
 from pinky.model.errors import PinkyError
 
 if TYPE_CHECKING:
-    from pinky.encrypting import Encryption
+    from pinky.service.encrypting import Encryption
 
 T = TypeVar("T")
 _Converted = tuple[list[dict[str, str]], int]  # What was out of reach, and how much was damaged.
@@ -103,8 +103,8 @@ def _convert(flags: dict[str, str | None], *, encrypting: bool) -> _Converted:
 def _with_encryption(
     work: Callable[["Encryption", str], Awaitable[T]], flags: dict[str, str | None], *, alone: bool
 ) -> T:
-    from pinky.encrypting import on_its_own
     from pinky.home import Home
+    from pinky.service.encrypting import on_its_own
 
     async def main(reactor: Any) -> T:
         async with on_its_own(reactor, Home.from_environment(), given(flags), alone=alone) as parts:

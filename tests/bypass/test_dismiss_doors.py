@@ -11,8 +11,8 @@ from pinky.policy.rules import Preset
 from tests.bypass.hands import area
 from tests.bypass.stages import BANK, BANK_NEWS
 from tests.bypass.test_side_doors import MANUAL
+from tests.gateway.tools.gestures.test_wires import brisk_steps  # noqa: F401
 from tests.gateway.tools.overlays.stories import EVERY_KIND, closes, let_time_pass_once_it_waits
-from tests.gestures.test_wires import brisk_steps  # noqa: F401
 from tests.support.gateway import with_iphones
 from tests.support.iphone import wda_iphone
 from tests.support.loop import wait_aio

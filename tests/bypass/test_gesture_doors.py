@@ -13,7 +13,7 @@ from tests.bypass.signs import saw, saw_pixels_of
 from tests.bypass.stages import BALANCE, BANK, BANK_NEWS
 from tests.bypass.test_side_doors import MANUAL
 from tests.bypass.trying import try_door_and_twin
-from tests.gestures.tour import PARCEL, todos
+from tests.gateway.tools.gestures.tour import PARCEL, todos
 from tests.support.fast import start_fast
 from tests.support.gateway import eventually, with_iphones
 from tests.support.iphone import wda_iphone

@@ -5,7 +5,6 @@ import pytest
 from twisted.internet.defer import Deferred, gatherResults
 from twisted.internet.task import Clock
 
-from pinky.encrypting import Encryption
 from pinky.history.encryption import converting, gatekeeper
 from pinky.history.encryption.files import MAGIC
 from pinky.history.encryption.key import PREFIX
@@ -15,6 +14,7 @@ from pinky.history.store import SqlHistory
 from pinky.home import Home
 from pinky.model.errors import PinkyError, Status
 from pinky.model.history import Moment, Outcome, StepRecord, TaskRecord
+from pinky.service.encrypting import Encryption
 from pinky.settings import Settings
 from pinky.storage.database import StorageError, Unavailable
 from pinky.threads import Threads

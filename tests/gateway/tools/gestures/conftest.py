@@ -1,4 +1,3 @@
 from tests.bypass.conftest import brief_settling  # noqa: F401
 from tests.support.fast import fast_gateway  # noqa: F401
-from tests.support.gateway import gateway, phone, phones, unstarted  # noqa: F401
 from tests.support.iphone import iphone  # noqa: F401

@@ -4,7 +4,7 @@ import pytest
 
 from pinky.gateway.looking import eyes
 from pinky.screen.gestures import gestures
-from tests.gestures.tour import TOUR, visit
+from tests.gateway.tools.gestures.tour import TOUR, visit
 from tests.support.fast import SMALL_VIDEO, fast_flags
 from tests.support.gateway import with_iphones
 from tests.support.iphone import full_iphone, wda_iphone

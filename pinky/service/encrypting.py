@@ -15,10 +15,10 @@ from pinky.history.opening import open_database
 from pinky.home import Home
 from pinky.identity.folder import Identities
 from pinky.identity.history_key import HistoryKeys
-from pinky.lifecycle import lock_folder
 from pinky.model.checks import Check, Health
 from pinky.model.errors import PinkyError
 from pinky.model.keeping import Remnant
+from pinky.service.lifecycle import lock_folder
 from pinky.settings import Settings, load_settings
 from pinky.storage.database import Database
 from pinky.storage.engine import DEADLINE

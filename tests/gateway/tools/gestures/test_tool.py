@@ -4,7 +4,7 @@ import pytest
 
 from pinky.flows.parsing import parse_flow
 from pinky.model.errors import PinkyError
-from tests.gestures.tour import BREAD, CHAIN, FERNS, PARCEL, todos
+from tests.gateway.tools.gestures.tour import BREAD, CHAIN, FERNS, PARCEL, todos
 
 pytestmark = pytest.mark.aio
 
