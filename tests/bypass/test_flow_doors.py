@@ -7,7 +7,7 @@ import pytest
 import yaml
 from attrs import evolve
 
-from pinky.gateway.tools import seeking
+from pinky.gateway.tools.sequences import seeking
 from tests.bypass.attempts import tap, type_text
 from tests.bypass.doors import DOORS, bank
 from tests.bypass.hands import AgentHand

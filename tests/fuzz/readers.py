@@ -24,8 +24,9 @@ from pinky.drivers.ios.attaching import usbmux
 from pinky.drivers.ios.coredevice.rtp import Depacketizer
 from pinky.drivers.ios.pipe import frames
 from pinky.drivers.ios.wda.source import Source, compose
-from pinky.gateway.tools import batches, definitions
+from pinky.gateway.tools import definitions
 from pinky.gateway.tools.arguments import read_arguments
+from pinky.gateway.tools.sequences import batches
 from pinky.model.geometry import Point, Rect, Scale, Size
 from pinky.model.inputs import Key, Press, Swipe, Tap, Type
 from pinky.model.phones import App, Snapshot

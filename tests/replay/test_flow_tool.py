@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from pinky.client.agent.screen import follow
-from pinky.gateway.tools import seeking
+from pinky.gateway.tools.sequences import seeking
 from tests.support.agent import approval_id
 from tests.support.deadlines import FAR, begun, left_pending, timers_of
 from tests.support.flows import LUNCH, tapped, write_flow

@@ -10,7 +10,7 @@ from pinky.gateway.signals import Signal
 from pinky.gateway.steps.pipeline import Pipeline
 from pinky.gateway.tools import definitions
 from pinky.gateway.tools.calling import Calling
-from pinky.gateway.tools.replay import with_values
+from pinky.gateway.tools.sequences.replay import with_values
 from pinky.model.agents import Agent, Scope
 from pinky.model.clients import Person, Right
 from pinky.model.errors import PinkyError

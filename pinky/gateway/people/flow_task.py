@@ -10,8 +10,8 @@ from pinky.flows.values import Flow, HandOff, Launch, Wait
 from pinky.gateway.signals import Signal, result_of
 from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.calling import Calling
-from pinky.gateway.tools.flow_steps import deed_of
-from pinky.gateway.tools.replay import Replay
+from pinky.gateway.tools.sequences.flow_steps import deed_of
+from pinky.gateway.tools.sequences.replay import Replay
 from pinky.gateway.tools.vigil import Vigil
 from pinky.model.errors import Refusal, Status
 from pinky.model.flow_runs import FlowProgress, RunState

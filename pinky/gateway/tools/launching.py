@@ -3,7 +3,7 @@
 from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments
-from pinky.gateway.tools.device import UNTIL_THE_END
+from pinky.gateway.tools.errands.device import UNTIL_THE_END
 from pinky.gateway.tools.locales import Tag, tag_of
 from pinky.model.device import AppLocale, Flips
 from pinky.model.errands import Errand, Purpose

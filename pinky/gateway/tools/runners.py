@@ -9,16 +9,16 @@ from pinky.gateway.parts import Parts
 from pinky.gateway.steps.step import Script
 from pinky.gateway.tools import actions, definitions, tasks
 from pinky.gateway.tools.calling import Arguments, Calling, Runner, new_ticket
-from pinky.gateway.tools.device import device
 from pinky.gateway.tools.dismissing import dismiss
-from pinky.gateway.tools.files import files
+from pinky.gateway.tools.errands.device import device
+from pinky.gateway.tools.errands.files import files
+from pinky.gateway.tools.errands.installing import app
+from pinky.gateway.tools.errands.logs import logs
 from pinky.gateway.tools.fill import fill
 from pinky.gateway.tools.gesturing import gesture
 from pinky.gateway.tools.handoff import handoff
-from pinky.gateway.tools.installing import app
 from pinky.gateway.tools.launching import launch
 from pinky.gateway.tools.lists import read_list
-from pinky.gateway.tools.logs import logs
 from pinky.gateway.tools.picking import pick
 from pinky.gateway.tools.pinching import pinch
 from pinky.gateway.tools.questions import request_approval

@@ -15,11 +15,11 @@ from pinky.gateway.signals import result_of
 from pinky.gateway.steps.pipeline import Pipeline
 from pinky.gateway.tools import definitions, news
 from pinky.gateway.tools.arguments import invalid, read_arguments
-from pinky.gateway.tools.batches import Batches
 from pinky.gateway.tools.calling import Arguments, Calling
 from pinky.gateway.tools.definitions import Definition
-from pinky.gateway.tools.flow_tool import FlowTool
 from pinky.gateway.tools.runners import RUNNERS
+from pinky.gateway.tools.sequences.batches import Batches
+from pinky.gateway.tools.sequences.flow_tool import FlowTool
 from pinky.model.agents import Agent, Newcomer
 from pinky.model.errors import Refusal, Status
 from pinky.model.results import Result

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pinky.gateway.tools.device import place_of
+from pinky.gateway.tools.errands.device import place_of
+from pinky.gateway.tools.errands.logs import seconds_of
 from pinky.gateway.tools.locales import tag_of
-from pinky.gateway.tools.logs import seconds_of
 from pinky.model.device import Place
 from pinky.model.errors import Refusal
 

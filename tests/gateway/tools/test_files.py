@@ -6,7 +6,7 @@ import struct
 
 import pytest
 
-from pinky.gateway.tools import files
+from pinky.gateway.tools.errands import files
 from pinky.simulator.adb import sync
 from pinky.simulator.adb.sync import Sync
 from pinky.storage import shelves

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pinky.gateway.tools.logs import MOST_CHARACTERS
+from pinky.gateway.tools.errands.logs import MOST_CHARACTERS
 from tests.drivers.android.conftest import quirk
 from tests.gateway.tools.test_device import DINELY, allowed
 

@@ -16,10 +16,10 @@ from pinky.gateway.steps.step import FRESH_SECONDS, Step
 from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools import definitions, scrolling
 from pinky.gateway.tools.calling import Arguments, Calling, new_ticket
-from pinky.gateway.tools.flow_steps import deed_of
 from pinky.gateway.tools.list_reading import ListReading
 from pinky.gateway.tools.lists import gesture
-from pinky.gateway.tools.series import Leg
+from pinky.gateway.tools.sequences.flow_steps import deed_of
+from pinky.gateway.tools.sequences.series import Leg
 from pinky.gateway.tools.vigil import Vigil
 from pinky.model.errors import Refusal, Status
 from pinky.model.results import Result

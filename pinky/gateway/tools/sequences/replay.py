@@ -16,10 +16,10 @@ from pinky.gateway.steps.journal import ATTEMPT
 from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.calling import Calling, new_ticket
-from pinky.gateway.tools.flow_steps import deed_of, perform
 from pinky.gateway.tools.runners import RUNNERS
-from pinky.gateway.tools.seeking import GO_ON, Mismatch, Search, locate
-from pinky.gateway.tools.series import Leg, Series
+from pinky.gateway.tools.sequences.flow_steps import deed_of, perform
+from pinky.gateway.tools.sequences.seeking import GO_ON, Mismatch, Search, locate
+from pinky.gateway.tools.sequences.series import Leg, Series
 from pinky.model.errors import Refusal, Status
 from pinky.model.results import Result
 from pinky.screen import quote

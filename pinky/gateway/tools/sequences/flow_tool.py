@@ -13,9 +13,9 @@ from pinky.gateway.steps.pipeline import Pipeline
 from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Calling
-from pinky.gateway.tools.flow_steps import deed_of
-from pinky.gateway.tools.replay import Replay, with_values
-from pinky.gateway.tools.series import Keeper
+from pinky.gateway.tools.sequences.flow_steps import deed_of
+from pinky.gateway.tools.sequences.replay import Replay, with_values
+from pinky.gateway.tools.sequences.series import Keeper
 from pinky.model.errors import Refusal, Status
 from pinky.model.phones import App
 from pinky.model.results import Result

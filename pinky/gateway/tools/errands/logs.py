@@ -11,8 +11,8 @@ from pinky.gateway.steps.step import Step
 from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Arguments, Calling
+from pinky.gateway.tools.errands.log_masking import code_mask, masked
 from pinky.gateway.tools.launching import app_called
-from pinky.gateway.tools.log_masking import code_mask, masked
 from pinky.model.errands import Errand, Purpose
 from pinky.model.errors import Status
 from pinky.model.logs import Level, Log, LogLine

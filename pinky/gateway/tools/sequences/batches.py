@@ -10,7 +10,7 @@ from pinky.gateway.tools import actions, definitions, waiting
 from pinky.gateway.tools.arguments import invalid, read_arguments
 from pinky.gateway.tools.calling import Calling
 from pinky.gateway.tools.runners import RUNNERS, SCRIPTS
-from pinky.gateway.tools.series import Keeper, Leg, Series
+from pinky.gateway.tools.sequences.series import Keeper, Leg, Series
 from pinky.model.errors import Refusal, Status
 from pinky.model.results import Result
 from pinky.screen import quote

@@ -1,0 +1,1 @@
+"""The tools that work on a phone without touching its screen."""

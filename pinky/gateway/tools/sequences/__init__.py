@@ -1,0 +1,1 @@
+"""Several steps for one call: batches, and the replay of flows."""
