@@ -190,7 +190,15 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
     history.stamp_steps(onlooker.veil_of_step)
     exports = Exports(reactor, history)
     history.wiper.look_in(home)
-    retention = Retention(reactor, history, identities.gateway_id, disk, settings.limits, control)
+    retention = Retention(
+        reactor,
+        history,
+        identities.gateway_id,
+        disk,
+        settings.limits,
+        control,
+        media_on_a_share=settings.media_folder is not None,
+    )
     backend = Backend(
         control=control,
         notifier=notifier,

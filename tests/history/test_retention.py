@@ -223,6 +223,28 @@ async def test_a_gateway_applies_its_settings_by_itself_and_says_them(gateway):
     assert (bool(before["spared_until"]), after["spared_until"]) == (True, None)
 
 
+@pytest.mark.aio
+async def test_a_gateway_says_that_it_waits_for_its_media_share(unstarted, tmp_path):
+    (share := tmp_path / "share").mkdir()
+    gateway = await unstarted.start(f"--media-folder={share}")
+    async with gateway.agent() as agent:
+        await agent.open("Dinely")
+        await agent.call("phone_release")
+    await gateway.stop()
+    share.rename(tmp_path / "away")
+    share.mkdir()
+    with closing(sqlite3.connect(gateway.home.history)) as history, history:
+        history.execute("UPDATE tasks SET ended_at = ended_at - ?", [3 * DAY])
+
+    await gateway.start(f"--media-folder={share}", "--keep-steps-days=1")
+
+    async def troubled():
+        return (size := await gateway.owner.call("history.size"))["problem"] and size
+
+    size = await eventually(troubled)
+    assert ("Mount it" in size["problem"], size["tasks"]) == (True, 1)
+
+
 def test_limits_are_read_as_people_write_them():
     sizes = {"500MB": 500 * MB, "20 g": 20_000 * MB, "1,5 GB": 1500 * MB, "1,500 mb": 1500 * MB}
     sizes |= {"2Ti": 2 * 2**40, "5000000": 5 * MB, "None": None, "": None}
