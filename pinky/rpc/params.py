@@ -1,11 +1,13 @@
 """Reads JSON from a client, and checks it against the fields that are expected."""
 
+import base64
 import json
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from jsonschema import Draft202012Validator
 
+from pinky.model.errors import PinkyError
 from pinky.model.files import MAX_PIECE_BYTES
 from pinky.model.rpc import Code, RpcError
 
@@ -53,6 +55,13 @@ def decode(data: bytes) -> Any:
             it for each in nested for it in (each.values() if isinstance(each, dict) else each)
         ]
     raise RpcError(Code.PARSE_ERROR, f"The limit is {_MOST_LEVELS} levels of JSON.")
+
+
+def from_base64(name: str, text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise PinkyError(f"The parameter {name} must be base64.") from None
 
 
 def check(

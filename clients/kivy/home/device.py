@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from pinky.client.person.desk import State, Values
+from pinky.model.figures import counted, free_space
 from pinky_console.console import Console
 from pinky_console.home import handling
 from pinky_console.home.tasks import controls
@@ -22,7 +23,6 @@ from pinky_console.kit import (
     Wrap,
     banner,
     chip,
-    count,
     foreign,
     loop,
     one_line,
@@ -32,7 +32,6 @@ from pinky_console.kit import (
 
 _TICK_SECONDS = 2
 _TICKS_AT_REST = 8
-_GIGABYTE = 1e9
 _NAMES = 76  # The width of their column.
 _LINKS = {"usb": "USB", "wifi": "Wi-Fi", "virtual": "Virtual"}
 _SCREENS = {True: "Locked or off", False: "Unlocked"}
@@ -77,9 +76,7 @@ def vitals(details: Values) -> dict[str, str]:
         "Model": details["model"] and foreign(details["model"]),
         "System": details["system"] and foreign(details["system"]),
         "Battery": battery and f"{battery['level']}%{', charging' if battery['charging'] else ''}",
-        "Storage": storage
-        and f"{storage['free_bytes'] / _GIGABYTE:.1f} GB free "
-        f"of {storage['total_bytes'] / _GIGABYTE:.1f} GB",
+        "Storage": storage and free_space(storage["free_bytes"], storage["total_bytes"]),
         "Connection": _LINKS.get(details["connection"], details["connection"]),
         "Screen": _SCREENS.get(details["locked"]),
         "In front": app and ("Home screen" if app["home"] else foreign(app["name"])),
@@ -176,7 +173,7 @@ def _standing(console: Console, phone: Values) -> Child:
         ]
         Dialog("What this phone does without", each, confirm="Close").open()
 
-    in_use = f"{count(len(fallbacks), 'fallback')} in use"
+    in_use = f"{counted(len(fallbacks), 'fallback')} in use"
     return [
         phone["backend"] and _fact("Backend", phone["backend"]),
         phone["backend_reason"]

@@ -1,6 +1,5 @@
 """Methods that read, change and try the rules."""
 
-import base64
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
@@ -21,6 +20,7 @@ from pinky.policy.rules import Exemption, Policy, Preset, fold
 from pinky.policy.rules_file import exemption_data, parse_policy, policy_data, rule_data
 from pinky.policy.trial import retry
 from pinky.rpc.backend import Backend, Caller
+from pinky.rpc.params import from_base64
 
 _TRIAL_SECONDS = 30.0
 
@@ -191,10 +191,7 @@ async def set_read_only(backend: Backend, caller: Caller, app: str, on: bool) ->
 
 
 async def trial(backend: Backend, caller: Caller, file: str, limit: int = 2000) -> Any:
-    try:
-        data = base64.b64decode(file, validate=True)
-    except ValueError:
-        raise PinkyError("The parameter file must be base64.") from None
+    data = from_base64("file", file)
     draft = await backend.threads.run(lambda: parse_policy("The draft", data), _TRIAL_SECONDS)
     guard = evolve(backend.control.rulebook.guard, policy=draft)
     steps = await backend.history.judged_steps(limit)

@@ -1,10 +1,9 @@
 """Methods that carry a person's file to a phone."""
 
-import base64
 from typing import Any
 
-from pinky.model.errors import PinkyError
 from pinky.rpc.backend import Backend, Caller
+from pinky.rpc.params import from_base64
 
 MOST_WAIT_SECONDS = 30
 
@@ -14,10 +13,7 @@ async def begin(backend: Backend, caller: Caller, device: str, name: str, size: 
 
 
 async def add(backend: Backend, caller: Caller, upload: int, data: str) -> Any:
-    try:
-        piece = base64.b64decode(data, validate=True)
-    except ValueError:
-        raise PinkyError("The parameter data must be base64.") from None
+    piece = from_base64("data", data)
     await caller.uploads.add(upload, piece)
     return {}
 
