@@ -19,7 +19,7 @@ from tests.benchmarks.tables import line, megabytes, table
 
 SCREEN = Size(360, 800)
 PHONES, STEPS_A_TASK, ROWS = 8, 25, 5
-REST_SECONDS = 3.5 * TICK_SECONDS  # Long enough for the gateway to tidy up.
+REST_SECONDS = 5 * TICK_SECONDS  # For the gateway to index the tasks, and then tidy up.
 
 
 async def measure(steps):

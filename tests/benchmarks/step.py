@@ -18,7 +18,7 @@ from tests.benchmarks.tables import spread, table
 from tests.support.adb import AdbServer
 from tests.support.depot import BUTTONS, DONE, Depot
 from tests.support.fast import SMALL_VIDEO, fast_flags, streaming
-from tests.support.gateway import GatewayProcess
+from tests.support.gateway import GatewayProcess, eventually
 
 PATHS = {"With scrcpy and the companion": True, "Plain adb": False}
 STEPS, WARM_UP = 41, 3
@@ -63,8 +63,12 @@ async def take_steps(gateway, phone, count):
             changes = phone.companion.last_change_at, phone.scrcpy.last_change_at, fingers.down_at
             changed = max(filter(None, changes))
             rows.append((fingers.down_at - asked, answered - changed, tree_reads(phone) - reads))
-    steps = await gateway.owner.steps()
-    assert all(len(step["screenshots"]) == 2 for step in steps[WARM_UP:])
+
+    async def all_pictured():
+        steps = await gateway.owner.steps()
+        return all(len(step["screenshots"]) == 2 for step in steps[WARM_UP:])
+
+    await eventually(all_pictured)
     assert all(to_reply > 0 for _, to_reply, _ in rows[WARM_UP:]), "a reply came too early"
     return rows[WARM_UP:]
 
