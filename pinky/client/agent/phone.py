@@ -36,13 +36,14 @@ Key = Literal[
 def connect(
     task: str,
     *,
+    app: str | None = None,
     device: str | None = None,
     wait_ms: int | None = None,
     separate: bool = True,
     agent: str | None = None,
     wait: bool = True,
 ) -> Iterator["Phone"]:
-    """Take a phone for the task, and release it however the block ends.
+    """Take a phone for the task, open `app` on it, and release it however the block ends.
 
     `agent` names an enrolled identity. Without `wait`, a call that is not over raises `Pending`.
     """
@@ -50,7 +51,13 @@ def connect(
         access = find_agent_access(agent)
     except NoGateway as error:
         raise Unreachable(str(error)) from None
-    arguments = {"task": task, "device": device, "wait_ms": wait_ms, "separate": separate}
+    arguments = {
+        "task": task,
+        "app": app,
+        "device": device,
+        "wait_ms": wait_ms,
+        "separate": separate,
+    }
     with Task.begin(AgentConnection.open(access), arguments, wait=wait) as it:
         yield Phone(it)
 

@@ -23,6 +23,7 @@ from pinky.model.errors import PinkyError, Status
 
 # With these the task has begun all the same, so that it can wait for the person.
 _BEGUN = (Status.SETTLED, Status.DEVICE_LOCKED, Status.USER_TOOK_OVER)
+_HAS_THE_PHONE = "\nthis task has the phone "
 _RELEASED = Result(f"{Status.NOT_CONNECTED} This task was released. Connect again for another.")
 
 _log = logging.getLogger(__name__)
@@ -45,7 +46,8 @@ class Task:
         names = {"device": arguments.get("device"), "handle": task_handle(result)}
         task = cls(connection, names, wait=wait)
         if result.status not in _BEGUN:
-            if names["handle"]:  # It has a place in a queue, which would hold up the next.
+            # A place in a queue, or a phone whose app did not open, would hold up the next.
+            if names["handle"] or _HAS_THE_PHONE in result.text:
                 task._end("cancelled", None)
             raise failure(result)
         try:

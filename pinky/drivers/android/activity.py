@@ -13,7 +13,6 @@ from pinky.model.media import Packet
 STILL_SECONDS = 0.09
 # Android holds content events back for 100 ms, so without frames it takes longer to be sure.
 STILL_WITHOUT_FRAMES_SECONDS = 0.25
-_EVENT_DELAY_SECONDS = 0.12
 # A repeated frame or a blinking cursor takes less than this.
 _PIXELS_PER_IDLE_BYTE = 5000
 _LEAST_IDLE_BYTES = 100
@@ -73,10 +72,6 @@ class Activity:
 
     async def until_stirred(self, stamp: int, deadline: float) -> bool:
         return await self.until(lambda: self.stamp != stamp, deadline)
-
-    async def hear_out(self) -> None:
-        """If the last key frame hid a change, its event has come by the time this returns."""
-        await self.until_stirred(self.stamp, self._key_at + _EVENT_DELAY_SECONDS)
 
     @property
     def _still_at(self) -> float:

@@ -110,10 +110,8 @@ class Lookout:
         if cast is None or not cast.live:
             return await self._plain.screenshot()
         # Never the latest frame: video can lag, and show an app that has since been left.
-        picture = await self._plain.screenshot(gear.display, partial(self.fresh_frame, cast))
-        if gear.attendant.running:
-            await gear.activity.hear_out()
-        return picture
+        with gear.attendant.kept():  # For the read that follows, though the task may end meanwhile.
+            return await self._plain.screenshot(gear.display, partial(self.fresh_frame, cast))
 
     async def fresh_frame(self, cast: Cast) -> Clip | None:
         """None from a frozen session, which is then replaced."""

@@ -22,6 +22,8 @@ from pinky.model.phones import (
 )
 from pinky.model.steering import Steering
 
+NEWS_SECONDS = 0.12  # Android holds content events back for 100 ms.
+
 
 class Driver(Protocol):
     """One phone. Every foreseen failure is a `Refusal`, and every method ends by itself."""
@@ -50,7 +52,10 @@ class Driver(Protocol):
     def engage(self, duty: Duty) -> None: ...
 
     def changed_since(self, snapshot: Snapshot) -> bool | None:
-        """Whether the screen has changed since that read. None if only a read could tell."""
+        """Whether the screen has changed since that read. None if only a read could tell.
+
+        A change that came with a screenshot may be missed for `NEWS_SECONDS`.
+        """
 
     async def is_locked(self) -> bool:
         """As a read would say, but at less cost."""

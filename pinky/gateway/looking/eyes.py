@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from attrs import define
 
-from pinky.gateway.looking.sight import Shot
+from pinky.gateway.looking.sight import Idle, Shot
 from pinky.gateway.looking.views import View
 from pinky.gateway.parts import Parts
 from pinky.gateway.steps.calls import SETTLE_SECONDS
@@ -36,10 +36,21 @@ class Eyes:
         self.quiet = True
         self.effect_due = False
 
-    async def first_look(self) -> None:
-        owed = self._afterimage.owed_until - self._parts.clock.seconds()
-        view = await (self._settle(owed) if owed > 0 else self.read())
-        last, self._afterimage.shot = self._afterimage.shot, None
+    async def first_look(self, asked_at: float) -> None:
+        """A read that the last step began after this one was asked for is as good as its own."""
+        now, last = self._parts.clock.seconds(), self._afterimage.shot
+        if (owed := self._afterimage.owed_until - now) > 0:
+            view = await self._settle(owed)
+        elif (
+            last
+            and last.read_from is not None
+            and asked_at < last.read_from <= now
+            and last.after is self._lease.memory.seen
+        ):
+            view = self._view = last.after
+        else:
+            view = await self.read()
+        self._afterimage.shot = None
         if last and _same(last.after, view) and not unread_areas(view.snapshot):
             self._shots[Moment.BEFORE] = last
         else:
@@ -61,10 +72,14 @@ class Eyes:
         """The phone took this input, so the next wait can go by how it went before."""
         self._memory.sent(input, on.snapshot, careful=careful)
 
-    async def photograph(self, view: View) -> Shot | None:
+    def expect_nothing(self) -> None:
+        if self.quiet:
+            self._afterimage.owed_until = 0.0
+
+    async def photograph(self, view: View, idle: Idle | None = None) -> Shot | None:
         """A step goes on without a screenshot, since an app may forbid them."""
         try:
-            shot = await self._parts.sight.photograph(self._lease, view)
+            shot = await self._parts.sight.photograph(self._lease, view, idle)
         except PinkyError:
             return None
         self._view = shot.after
@@ -76,9 +91,10 @@ class Eyes:
                 shot.webp = await self._parts.sight.develop(shot, ImageFormat.WEBP)
         return shot.webp if shot else None
 
-    async def last_photograph(self) -> None:
+    async def last_photograph(self, idle: Idle) -> None:
         if self._view:
-            self._afterimage.shot = self._shots[Moment.AFTER] = await self.photograph(self._view)
+            shot = await self.photograph(self._view, idle)
+            self._afterimage.shot = self._shots[Moment.AFTER] = shot
 
     async def keep_photographs(self, journal: Journal) -> None:
         for moment, shot in self._shots.items():

@@ -1,13 +1,13 @@
 """What of a phone's screen an agent, a person's card and the history may have."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 
 from attrs import define, evolve
 from twisted.internet.interfaces import IReactorTime
 from twisted.python.failure import Failure
 
-from pinky.gateway.boundaries.drivers import Driver
+from pinky.gateway.boundaries.drivers import NEWS_SECONDS, Driver
 from pinky.gateway.boundaries.pictures import Darkroom, Recognizer
 from pinky.gateway.looking.screen_memory import ScreenMemory
 from pinky.gateway.looking.views import View
@@ -26,6 +26,9 @@ from pinky.policy.redaction import redact, shows_other_apps, shows_pinky
 from pinky.screen import lay_out
 from pinky.screen.banners import with_banner
 from pinky.screen.gaps import drawn, unread_areas
+
+# Waits that many seconds, and gives False as soon as there is something better to do.
+Idle = Callable[[float], Awaitable[bool]]
 
 _TOAST_SECONDS = 4.5  # A long one, with its fading.
 
@@ -57,6 +60,7 @@ class Shot:
     before: View
     picture: Picture
     after: View
+    read_from: float | None = None  # When the read of `after` began, if it took one.
     webp: bytes | None = None  # Kept, since one step's last picture is often the next one's first.
 
 
@@ -123,13 +127,22 @@ class Sight:
         screen = lay_out(redacted.snapshot, lease.memory.refs, Scale.fitting(snapshot.size))
         return View(read_at=read_at, snapshot=snapshot, redacted=redacted, screen=screen)
 
-    async def photograph(self, lease: Lease, view: View) -> Shot:
-        """Capture the screen that `view` was just read from, and read it again if it changed."""
+    async def photograph(self, lease: Lease, view: View, idle: Idle | None = None) -> Shot:
+        """Capture the screen that `view` was just read from, and read it again.
+
+        With time to spare, the phone's silence can stand in for that read.
+        """
         view.open_screen()
         driver = self._driver(lease)
         picture = await driver.screenshot()
-        as_it_was = driver.changed_since(view.snapshot) is False and not drawn(view.snapshot)
-        return Shot(view, picture, view if as_it_was else await self.read(lease))
+
+        def silent() -> bool:
+            return driver.changed_since(view.snapshot) is False and not drawn(view.snapshot)
+
+        if idle and silent() and await idle(NEWS_SECONDS) and silent():
+            return Shot(view, picture, view)
+        read_from = self._clock.seconds()
+        return Shot(view, picture, await self.read(lease), read_from)
 
     async def develop(self, shot: Shot, format: ImageFormat, marks: Sequence[Mark] = ()) -> bytes:
         covers = list(shot.picture.foreign)

@@ -9,7 +9,8 @@ from pinky.gateway.approvals.cards import pending, refused, under_way
 from pinky.gateway.parts import Parts
 from pinky.gateway.signals import Signal
 from pinky.gateway.steps.calls import Call
-from pinky.gateway.steps.step import Script, Slot, Step
+from pinky.gateway.steps.slot import Slot
+from pinky.gateway.steps.step import Script, Step
 from pinky.gateway.tenure.takeovers import HANDED_BACK, PUT_DOWN
 from pinky.model.agents import Agent
 from pinky.model.approvals import State
@@ -75,10 +76,10 @@ class Pipeline:
     async def act(self, agent: Agent, call: Call, script: Script, deadline: float) -> Result:
         if call.approval_id:
             return await self._resume(agent, call, call.approval_id, deadline)
-        lease = self._parts.leases.find(agent, call.device)
+        lease, asked_at = self._parts.leases.find(agent, call.device), self._parts.clock.seconds()
         slot, taken = self._slots[lease.phone.id], self._parts.takeovers.of
         with self._parts.leases.in_use(lease):
-            if not await slot.changed.until(
+            if not await slot.wait_in_line(
                 lambda: lease.ended or taken(lease.phone.id) or not slot.step or slot.step.held,
                 deadline,
             ):
@@ -95,7 +96,7 @@ class Pipeline:
                 if slot.step.call.binding != call.binding:
                     return pending(slot.step.held, slot.step.call.tool, other_call=True)
                 return await self._wait_for(slot.step, deadline)
-            slot.step = Step(self._parts, slot, lease, call)
+            slot.step = Step(self._parts, slot, lease, call, asked_at)
             return await self._wait_for(slot.step, deadline, script)
 
     async def _run(self, step: Step, script: Script) -> None:

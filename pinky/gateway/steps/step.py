@@ -7,7 +7,6 @@ import math
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
-from attrs import define, field
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
@@ -15,15 +14,16 @@ from pinky.flows.traces import Trace
 from pinky.gateway.approvals import cards
 from pinky.gateway.approvals.center import Approval
 from pinky.gateway.boundaries.drivers import Driver
-from pinky.gateway.looking.eyes import Afterimage, Eyes
+from pinky.gateway.looking.eyes import Eyes
 from pinky.gateway.looking.views import View
 from pinky.gateway.parts import Parts
-from pinky.gateway.signals import Signal, result_of
+from pinky.gateway.signals import result_of
 from pinky.gateway.steps.calls import SETTLE_SECONDS, Call
 from pinky.gateway.steps.endings import CUT_SHORT, IN_FLIGHT, PERSONS_OWN, after_input
 from pinky.gateway.steps.holding import Holding
 from pinky.gateway.steps.journal import Journal
 from pinky.gateway.steps.judge import Ruling
+from pinky.gateway.steps.slot import Slot
 from pinky.gateway.tenure.leases import Lease
 from pinky.model.approvals import Card, Event
 from pinky.model.effects import Action
@@ -44,23 +44,13 @@ _WAITING = Result(Status.APPROVAL_PENDING, "Waiting for a person.")
 _CHANGED = "The screen or the rules changed before this could be sent, so it was not."
 _WOULD_ASK = "That would have to wait for the person, which this tool never does."
 
-
-@define
-class Slot:
-    """A phone takes one step at a time, whichever task it is for."""
-
-    changed: Signal
-    step: "Step | None" = None
-    afterimage: Afterimage = field(factory=Afterimage)
-
-
 Script = Callable[["Step"], Awaitable[None]]
 
 
 class Step:
     """Runs apart from the calls that wait for it, so that none of them can cut it in half."""
 
-    def __init__(self, parts: Parts, slot: Slot, lease: Lease, call: Call) -> None:
+    def __init__(self, parts: Parts, slot: Slot, lease: Lease, call: Call, asked_at: float) -> None:
         self.lease = lease
         self.call = call
         self.sent = False
@@ -70,6 +60,7 @@ class Step:
         self.result: Result | None = None
         self._parts = parts
         self._slot = slot
+        self._asked_at = asked_at
         self._journal = Journal(parts, lease, call)
         self._eyes = Eyes(parts, lease, slot.afterimage)
         self._typing_allowed: Ruling | None = None
@@ -95,7 +86,7 @@ class Step:
         try:
             self._check_wanted()
             if self.call.looks:
-                await self._eyes.first_look()
+                await self._eyes.first_look(self._asked_at)
             await script(self)
             result = await self._last_look()
         except Exception:
@@ -109,7 +100,7 @@ class Step:
                 self.lease.memory.in_step = False
             self._slot.changed.fire()
         if self.sent and not self.halted:
-            await self._eyes.last_photograph()
+            await self._eyes.last_photograph(self._idle)
         self.release()
         await self._eyes.keep_photographs(self._journal)
 
@@ -125,6 +116,10 @@ class Step:
     async def look(self) -> View:
         """The screen, once everything sent so far has had time to take effect."""
         return await self._eyes.look()
+
+    def expect_nothing(self) -> None:
+        """The tool knows why its input had no effect, so the next step need not wait for one."""
+        self._eyes.expect_nothing()
 
     def conclude(self, text: str, *, kept: str | None = None) -> None:
         """End with this instead of the screen. The history gets `kept` for it, if that is given."""
@@ -271,6 +266,10 @@ class Step:
                 self._parts.totals.paid(
                     self.lease.phone.id, view.app_id, ruling.question.effect.amount
                 )
+
+    async def _idle(self, seconds: float) -> bool:
+        slot, until = self._slot, self._parts.clock.seconds() + seconds
+        return not await slot.changed.until(lambda: slot.waiting or self.halted, until)
 
     async def _clear(self, errand: Errand) -> Approval | None:
         ruling = self._parts.judge.rule_on_errand(self.lease, errand)

@@ -26,11 +26,17 @@ class ListReading:
         self.idle_swipes = 0  # In a row, after which the list stood where it had.
         self.travel = 0  # Of a swipe whose effect has not been seen.
         self._area = area
+        self._has_moved = False
 
     @property
     def lost(self) -> bool:
         """Whether there is no telling if the list still moves."""
         return self.idle_swipes >= _MOST_BLIND_SWIPES
+
+    @property
+    def at_bottom(self) -> bool:
+        """A list that has never moved may only be slow, and at its top a swipe may refresh it."""
+        return self.ended and self._has_moved and not self.upwards
 
     def next_stroke(self) -> tuple[Point, Point]:
         wanted = round(self.pane.room.height * self.percent / 100)
@@ -54,6 +60,7 @@ class ListReading:
         if fit.seam is Seam.GAP:
             self.percent *= _AFTER_A_GAP
         stood = fit.shift <= pane.slop // 4 and fit.seam is not Seam.GAP
+        self._has_moved = self._has_moved or not stood
         self.idle_swipes = self.idle_swipes + 1 if stood else 0
         # Rows that came without a move were loaded just now, or are a clock that never rests.
         grew = len(self.transcript) > before and self.idle_swipes == 1

@@ -164,6 +164,8 @@ async def _swipe(calling: Calling, lease: Lease, reading: ListReading) -> Result
                 reading.see(view, swiped=True)
         except Refusal as refusal:  # The swipe itself went well.
             seen.append(refusal)
+        if reading.at_bottom:
+            step.expect_nothing()
         lines = reading.transcript.lines(before, len(reading.transcript))
         step.conclude("\n".join(["Read while scrolling a list:", *lines]))
 

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from pinky.simulator.apps.chatter import Chatter
 from pinky.simulator.touches import TouchKind
 from tests.benchmarks.peers.agent import Agent, Lost
+from tests.support.loop import as_future, until
 
 
 class Person:
@@ -40,6 +41,7 @@ class Person:
 
 async def attempt(kind, phone, dialect, meter, person):
     """Return the meter's bill, with the outcome added."""
+    await as_future(until(lambda: not phone.companion.running))  # Each task pays for its start.
     _start_afresh(phone)
     task = kind(phone)
     phone.screen.home()

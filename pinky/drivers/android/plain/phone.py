@@ -22,6 +22,7 @@ from pinky.model.phones import App, Picture, Settled, Snapshot
 
 # NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them: a running app is resumed.
 _LIKE_AN_ICON = "0x10200000"
+_LISTING_SECONDS = 1.0  # A launch follows the listing in which its app was found.
 _COMPLAINT = re.compile(r"^(Error|Exception|Unknown command|java\.lang\.)", re.MULTILINE)
 
 
@@ -37,6 +38,7 @@ class PlainDriver:
         # Kept only to tell whether an input has had its effect yet; never returned.
         self._last_seen: Snapshot | None = None
         self._before_input: Snapshot | None = None
+        self._listing: tuple[float, dict[str, str]] = 0.0, {}
 
     async def read(self) -> Snapshot:
         return (await self._reading()).snapshot
@@ -124,10 +126,14 @@ class PlainDriver:
         output = await self.ask(packages.LAUNCHABLE_COMMAND)
         if not (components := packages.parse_launchable(output)):
             raise Refusal(Status.DEVICE_OFFLINE, NO_APPS)
+        self._listing = self._clock.seconds(), components
         return components
 
     async def launch(self, app: App, display: int) -> None:
-        component = (await self._launchable()).get(app.id)
+        listed_at, components = self._listing
+        if app.id not in components or abs(self._clock.seconds() - listed_at) > _LISTING_SECONDS:
+            components = await self._launchable()
+        component = components.get(app.id)
         if component is None:
             raise _not_launchable(app)
         start = f"am start --display {display}" if display else "am start"
