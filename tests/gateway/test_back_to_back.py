@@ -17,7 +17,7 @@ from pinky.gateway.looking import eyes, sight
 from pinky.gateway.looking.sight import Sight
 from pinky.gateway.steps.step import Step
 from tests.gateway.test_fast_path import kept_both, plain_commands
-from tests.support.deadlines import FAR, begun, timers_of
+from tests.support.deadlines import FAR, begun, run_out, timers_of
 from tests.support.fast import fast_gateway
 from tests.support.gateway import eventually
 
@@ -108,13 +108,32 @@ async def test_what_changes_under_a_screenshot_unannounced_is_covered(
     assert lightest - darkest < 16
 
 
+async def idling():
+    return timers_of()
+
+
+@pytest.mark.parametrize("news", [False, True])
+async def test_with_no_call_waiting_a_picture_is_followed_by_a_read_only_on_news(
+    fast_gateway, monkeypatch, news
+):
+    reads, read = [], Sight.read
+    async with fast_gateway.agent() as agent:
+        await agent.call("phone_connect", task="A test")
+        monkeypatch.setattr(sight, "NEWS_SECONDS", FAR)
+        monkeypatch.setattr(AndroidDriver, "changed_since", lambda *_: False)
+        await agent.call("phone_launch", app="Dinely")
+        await eventually(idling)
+        monkeypatch.setattr(Sight, "read", lambda *it: reads.append(it) or read(*it))
+        monkeypatch.setattr(AndroidDriver, "changed_since", lambda *_: news)
+        await run_out()
+        await eventually(lambda: kept_both(fast_gateway))
+        assert len(reads) == news
+
+
 @pytest.mark.parametrize("during", ["the picture", "the wait after it"])
 async def test_a_task_released_at_once_keeps_its_last_picture_with_no_slow_read(
     fast_gateway, phone, monkeypatch, during
 ):
-    async def idling():
-        return timers_of()
-
     async with fast_gateway.agent() as agent:
         await agent.open("Dinely")
         await eventually(lambda: kept_both(fast_gateway))

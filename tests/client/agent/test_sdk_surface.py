@@ -10,6 +10,7 @@ from jsonschema import validate
 
 from pinky.client import sdk
 from pinky.gateway.tools.definitions import ALL
+from pinky.gateway.tools.starting import HAS_THE_PHONE
 from pinky.model.errors import Status
 from tests.client.agent.scripting import SCREEN, record_calls
 
@@ -100,12 +101,21 @@ def test_a_connect_that_is_held_after_its_task_began_is_repeated_with_its_handle
 def test_connect_sends_its_tools_arguments_and_waits_to_be_admitted(monkeypatch):
     calls = record_calls(monkeypatch, "approval_pending approval_id: ap_1 · rule: New\nRepeat")
 
-    with sdk.connect("A task", device="SIM1", wait_ms=5, wait=False):
+    with sdk.connect("A task", app="Dinely", device="SIM1", wait_ms=5, wait=False):
         pass
 
     validate(calls[1][1], ALL["phone_connect"].schema)
-    unsent = {"handle", "app"}  # `app` saves a model a turn. A script calls `launch`.
-    assert calls[1][1].keys() == ALL["phone_connect"].schema["properties"].keys() - unsent
+    assert calls[1][1].keys() == ALL["phone_connect"].schema["properties"].keys() - {"handle"}
+
+
+@pytest.mark.parametrize("held", [True, False])
+def test_a_connect_whose_app_does_not_open_releases_only_a_phone_that_it_got(held, monkeypatch):
+    calls = record_calls(monkeypatch, "not_found No." + f'\n{HAS_THE_PHONE} "Pixel"' * held)
+
+    with pytest.raises(sdk.NotFound), sdk.connect("A task", app="Nothing", separate=False):
+        pytest.fail("The block began.")
+
+    assert [tool for tool, _ in calls[1:]] == ["phone_release"] * held
 
 
 @pytest.mark.parametrize("status", [*(it for it in Status if it != "settled"), "of_the_future"])
