@@ -1,6 +1,8 @@
 """`phone_flow`, through a real MCP client."""
 
 import asyncio
+import re
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +15,7 @@ from tests.support.gateway import eventually
 from tests.support.loop import as_future, until
 
 pytestmark = pytest.mark.aio
+MANUAL = Path(__file__).parents[2] / "docs/history/flows.md"
 ADD, PAY = "Add Chicken rice bowl", "Place order · $12.80"
 
 
@@ -245,3 +248,14 @@ async def test_it_never_scrolls_by_a_swipe_that_would_ask(gateway, phone):
     assert {(it["tool"], it["status"]) for it in steps[:-1]} == {
         ("phone_swipe", "blocked_by_policy")
     }
+
+
+async def test_the_manuals_flow_orders_what_it_is_given(gateway, phone):
+    text = re.search(r"```yaml\n(.*?)```", MANUAL.read_text("utf-8"), re.S)[1]
+    async with gateway.agent() as agent:
+        await connected(gateway, agent, text)
+        run = agent.begin("phone_flow", name="lunch", parameters={"dish": "Garden salad"})
+        await gateway.owner.call("approvals.allow", id=(await gateway.owner.card())["id"])
+
+        assert (await run).startswith('settled flow "lunch" ran to its end')
+    assert (tapped(phone)[0], len(phone.dinely.orders)) == ("Add Garden salad", 1)
