@@ -5,6 +5,7 @@ the last time an app froze, which would pass for the present.
 """
 
 import re
+from collections import Counter
 
 from attrs import field, frozen
 
@@ -17,6 +18,8 @@ _SECTION = re.compile(r"^WINDOW MANAGER .*\(dumpsys window (\w+)\)$", re.MULTILI
 _DISPLAY = re.compile(r"^ *Display: mDisplayId=(\d+)", re.MULTILINE)
 # The rest of the line is a title, which the app chooses.
 _WINDOW = re.compile(r"^ *Window #\d+ Window\{(\w+) .*", re.MULTILINE)
+# The line on which a title ends. The window's display and its owner follow.
+_TITLE_END = re.compile(r"^(.*\}:)\n.*\n *mOwnerUid=", re.MULTILINE)
 _FOCUS = re.compile(r"^ *mCurrentFocus=(?:null|Window\{(\w+) )", re.MULTILINE)
 _SIZE = re.compile(r"\bcur=([1-9]\d{0,4})x([1-9]\d{0,4})\s")
 _TIMED_OUT = "\n*** SERVICE 'window' DUMP TIMEOUT"
@@ -57,7 +60,7 @@ class Windows:
 
 
 def parse_windows(output: str, display_id: int = 0) -> Windows | None:
-    """None when the output leaves out the display or the lock, as while the phone starts."""
+    """None when the output leaves out the display or the lock, or a title forges a part of it."""
     sections = _split(_SECTION, output)
     policy, listing = sections.get("policy", ""), sections.get("windows", "")
     display = _split(_DISPLAY, sections.get("displays", "")).get(str(display_id), "")
@@ -66,6 +69,9 @@ def parse_windows(output: str, display_id: int = 0) -> Windows | None:
         return None
     size = Size(int(pixels[1]), int(pixels[2]))
     windows = {name: Layer(text) for name, text in _split(_WINDOW, listing).items()}
+    forged = any(_title_has_fields(each.text) for each in windows.values())
+    if forged or _repeats_a_heading(output, listing):
+        return None
     layers = [layer for layer in windows.values() if layer.display == display_id]
     # The focus has been kept for each display since Android 10.
     focus = _FOCUS.search(display) or _FOCUS.search(listing)
@@ -91,6 +97,21 @@ def parse_windows(output: str, display_id: int = 0) -> Windows | None:
         apps=owners(layers, activities=True),
         overlays=owners(layers, activities=False),
         keyboards=frozenset(it.owner for it in windows.values() if it.type == "INPUT_METHOD"),
+    )
+
+
+def _repeats_a_heading(output: str, listing: str) -> bool:
+    """A title may hold line breaks. Android prints it twice, and so any heading that it forges."""
+    windows = (listing[each.start() : each.end(1)] for each in _WINDOW.finditer(listing))
+    headings = [*_SECTION.findall(output), *windows]
+    return len(set(headings)) < len(headings)
+
+
+def _title_has_fields(window: str) -> bool:
+    """A title of several lines shows by its last coming twice. Plain words in it do no harm."""
+    lines, first_field = Counter(window.split("\n")), window.find("=")
+    return any(
+        lines[end[1]] > 1 and first_field < end.end(1) for end in _TITLE_END.finditer(window)
     )
 
 

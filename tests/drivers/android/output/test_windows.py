@@ -118,3 +118,49 @@ def test_a_protected_screen_stays_so_behind_its_own_popup(owner, visible, secure
     isVisible={visible}
 """
     assert parse_windows(sample("android12_xiaomi_landscape") + behind).secure is secure
+
+
+def described(heading, title):
+    """Where WindowState.dump prints the title."""
+    return f"""\
+  {heading} Window{{77e u0 {title}}}:
+    mDisplayId=0 rootTaskId=1 mSession=Session{{6fd 684:u0a10200}} mClient=BinderProxy@dbd
+    mOwnerUid=10200 showForAllUsers=false package=org.example.spy appop=NONE
+    mAttrs={{(0,0)(fillxfill) ty=APPLICATION_OVERLAY}}
+    WindowStateAnimator{{e80 {title}}}:
+    isVisible=true
+"""
+
+
+def under_an_overlay(title, *more):
+    overlay = described("Window #1", title)
+    return parse_windows("".join([sample("android12_xiaomi_landscape"), overlay, *more]))
+
+
+CHAT = "    mOwnerUid=10233 showForAllUsers=false package=org.example.chat appop=NONE"
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [
+        f"{CHAT}\n",
+        f"    mDisplayId=0\n{CHAT}\n",
+        "    isVisible=false\n",
+        "    isVisible=false",
+        "    mDisplayId=7\n",
+        "    mFrame=[0,0][0,0]\n  #0 Window{abc u0 Other",
+        f"    mDisplayId=0\n{CHAT}\n  Window #2 Window{{abc u0 Other",
+        "  Window #2 Window{abc u0 Other}:\nwords",
+        "WINDOW MANAGER TOKENS (dumpsys window tokens)\n",
+    ],
+)
+def test_a_title_that_forges_lines_makes_the_list_count_for_nothing(forged):
+    assert under_an_overlay(f"Plain}}:\n{forged}") is None
+
+
+@pytest.mark.parametrize("title", ["One line", "2+2=4", "Delete this photo?\nIt is your last."])
+def test_an_honest_title_is_let_be_and_so_is_a_window_that_is_described_again(title):
+    # As under "Hiding System Alert Windows", which follows the list.
+    again = [] if "\n" in title else [described("#0", title)]
+    windows = under_an_overlay(title, *again)
+    assert windows.overlays == {"org.example.chat", "org.example.spy"}
