@@ -6,6 +6,11 @@ from cProfile import Profile
 
 import pytest
 
+from pinky.model.effects import Action
+from pinky.model.inputs import Key, Press, Type
+from pinky.model.phones import Snapshot
+from pinky.policy.detect import effect_of, keys
+from pinky.screen import parse_tree
 from tests.fuzz.mutation import WORDS
 from tests.fuzz.readers import saved_tree
 from tests.support import trees
@@ -61,6 +66,27 @@ def test_four_times_the_views_take_about_four_times_the_work(place, thorough):
         few, many = calls(views, place, count), calls(views, place, 4 * count)
         grown = {name: (few[name], n) for name, n in many.items() if n > 8 * few[name] + 60 * count}
         assert many and not grown, grown
+
+
+@pytest.mark.parametrize(
+    ("input", "in_field"), [(Press(Key.ENTER), False), (Press(Key.ENTER), True), (Type("\t"), True)]
+)
+def test_a_key_judges_only_so_many_controls_and_asks_about_the_rest(input, in_field, monkeypatch):
+    judged, actions_of = [], keys.actions_of
+    monkeypatch.setattr(keys, "actions_of", lambda *each: judged.append(1) or actions_of(*each))
+    monkeypatch.setattr(keys, "_MOST_CONTROLS", 50)
+
+    def actions(count):
+        rows = [button(f"Dish {n}", row(n)) for n in range(count - 2)]
+        name = field("Name", (0, 1800, 1080, 1900), focused=in_field)
+        tree = parse_tree(trees.dump(*rows, name, button("Pay $9", (0, 2100, 1080, 2300))))
+        judged.clear()
+        return effect_of(input, Snapshot(size=tree.size, app=None, tree=tree)).actions
+
+    usual = actions(50)
+    assert Action.PAYMENT in usual and Action.UNREADABLE not in usual
+    assert actions(51) == actions(500) == usual | {Action.UNREADABLE}
+    assert len(judged) == 49
 
 
 RUNS = [

@@ -131,11 +131,12 @@ def controls_at(page: Page, point: Point) -> Iterator[Control]:
                 yield control_at(page, node)
 
 
-def every_control(page: Page) -> Iterator[Control]:
-    for node in page.controls:
+def every_control(page: Page, most: int) -> Iterator[Control]:
+    """Of the last so many controls, and as many texts."""
+    for node in page.controls[-most:]:
         if not is_field(node) and node.role is not Role.KEY:
             yield control_at(page, node, borrow=False)
-    for node in page.worded:
+    for node in page.worded[-most:]:
         if page.is_caption(node):
             yield control_at(page, node)
 

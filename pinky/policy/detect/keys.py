@@ -30,6 +30,7 @@ SECRET_EDIT = EDIT | CREDENTIAL
 _SUBMITTING = PAYMENT | MESSAGE | ACCOUNT | SECURITY
 _ARROWS = (Key.DPAD_LEFT, Key.DPAD_RIGHT, Key.DPAD_UP, Key.DPAD_DOWN)
 _MOST_CANDIDATES = 32  # Past so many, the rest are unread rather than slow.
+_MOST_CONTROLS = 2000  # Likewise.
 
 
 def press(key: Key, scene: Scene) -> Effect:
@@ -76,10 +77,11 @@ def enter(scene: Scene) -> Effect:
         return UNREADABLE
     in_form = any(is_field(node) and not scene.is_search(node) for node in scene.focus)
     buttons = _risks(scene) if in_form else []
-    return combined(
+    effects = [
         _submit(node, buttons, scene) if is_field(node) else _activate(node, scene)
         for node in scene.focus
-    )
+    ]
+    return combined([*effects, UNREADABLE] if in_form and _is_crowded(scene) else effects)
 
 
 def _edit_of(field: Node, scene: Scene) -> Effect:
@@ -125,13 +127,18 @@ def _submit(field: Node, buttons: list[Effect], scene: Scene) -> Effect:
 
 
 def _any_control(scene: Scene) -> Effect:
-    return combined(_risks(scene))
+    risks = _risks(scene)
+    return combined([*risks, UNREADABLE] if _is_crowded(scene) else risks)
+
+
+def _is_crowded(scene: Scene) -> bool:
+    return max(len(scene.page.controls), len(scene.page.worded)) > _MOST_CONTROLS
 
 
 def _risks(scene: Scene) -> list[Effect]:
     """What the screen's controls do: one effect for each set of actions."""
     alike: dict[Actions, list[Control]] = defaultdict(list)
-    for control in every_control(scene.page):
+    for control in every_control(scene.page, _MOST_CONTROLS):
         if actions := actions_of(control, scene):
             alike[actions].append(control)
     effects = []
