@@ -21,7 +21,7 @@ from pinky.storage.database import StorageError, Unavailable
 ROUND_SECONDS = 1.0
 MEDIA_SECONDS = 30.0
 # Counted in rounds that reached the database, so that an outage of it condemns no gateway.
-PULSE_ROUNDS = 60
+PULSE_ROUNDS = 30  # Each takes 5 s while the media folder hangs, and the pulse is still in time.
 SILENT_ROUNDS = 300
 
 _log = Logger()
