@@ -60,3 +60,29 @@ async def test_the_id_of_an_admission_does_not_keep_the_app_from_opening(gateway
     async with gateway.agent() as agent:
         result = await agent.call("phone_connect", task="Hi", app="Dinely", approval_id="ap_0")
     assert result.startswith("settled") and phone.foreground == "com.dinely.app"
+
+
+async def test_a_denied_launch_stays_denied_when_the_connection_is_resent(
+    timeouts, unstarted, phone
+):
+    unstarted.home.path.mkdir(mode=0o700)
+    (unstarted.home.path / "rules.yaml").write_text(ASK_FOR_CHATTER)
+    gateway, arguments = await unstarted.start(), {"task": "Chat", "app": "Chatter"}
+    async with gateway.agent() as agent:
+        held = approval_id(await left_pending(gateway, agent.begin("phone_connect", **arguments)))
+        await gateway.owner.call("approvals.deny", id=held)
+        for _ in range(2):
+            result = await agent.call("phone_connect", **arguments, approval_id=held)
+            assert result.startswith("approval_denied") and "this task has the phone" in result
+    assert phone.screen.front is phone.screen.launcher
+    assert len(await gateway.owner.steps()) == 1
+
+
+@pytest.mark.parametrize(
+    ("scope", "status"), [("watch-only", "blocked_by_policy"), ("Chatter", "scope_denied")]
+)
+async def test_the_app_is_held_to_the_agents_scope(gateway, phone, scope, status):
+    async with gateway.agent(scope=scope) as agent:
+        result = await agent.call("phone_connect", task="Lunch", app="Dinely")
+    assert result.startswith(status) and "this task has the phone" in result
+    assert phone.screen.front is phone.screen.launcher
