@@ -8,6 +8,7 @@ from pinky.model.inputs import Tap
 from pinky.model.phones import App
 from pinky.model.tree import Role
 from pinky.simulator import TouchKind
+from tests.support.loop import until
 
 
 class Rig:
@@ -96,3 +97,4 @@ async def focus_field(rig, text=""):
     else:
         at = rig.place_of_field()
     await rig.driver.send(Tap(at))
+    await until(lambda: rig.points("tap"))  # What follows may go by another way, and overtake it.

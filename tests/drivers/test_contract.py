@@ -1,5 +1,7 @@
 """What the gateway may expect of every driver."""
 
+from contextlib import suppress
+
 import pytest
 
 from pinky.model.errors import Refusal, Status
@@ -11,6 +13,7 @@ from pinky.video.decoding import Decoder
 from tests.drivers.refusals import refused
 from tests.drivers.rig import focus_field
 from tests.drivers.rigs import RIGS
+from tests.support.loop import until
 
 SPOT = Point(20, 300)
 
@@ -23,6 +26,18 @@ def rig(request):
 def node(snapshot, label):
     nodes = snapshot.tree.nodes
     return next((n for n in nodes if (n.text or n.description).startswith(label)), None)
+
+
+async def comes_to_be(probe, expected):
+    """scrcpy and CoreDevice confirm nothing, so `send` may return before the phone has acted."""
+    with suppress(AssertionError):
+        await until(lambda: probe() == expected)
+    assert probe() == expected
+
+
+async def go_home(rig):
+    await rig.driver.send(Press(Key.HOME))
+    await comes_to_be(lambda: rig.foreground == rig.app.id, False)
 
 
 async def tap_button(rig):
@@ -39,7 +54,7 @@ async def move_cursor_back(rig):
 
 async def test_a_read_tells_the_home_screen_from_an_app(rig):
     if not rig.sees_foreground:
-        await rig.driver.send(Press(Key.HOME))
+        await go_home(rig)
     assert (await rig.driver.read()).app.home
     await rig.open_app()
     snapshot = await rig.driver.read()
@@ -52,7 +67,8 @@ async def test_a_read_tells_the_home_screen_from_an_app(rig):
 
 
 async def test_an_app_that_a_person_opened_is_named_or_unknown_but_never_mistaken(rig):
-    await rig.driver.send(Press(Key.HOME))
+    await rig.open_app()  # So that it shows when Home has arrived.
+    await go_home(rig)
     await rig.driver.settle(5)
     rig.open_by_hand()
     app = (await rig.driver.settle(5)).snapshot.app
@@ -121,7 +137,7 @@ async def test_a_failed_screenshot_has_no_stand_in(rig):
 async def test_a_listed_app_can_be_launched(rig):
     assert rig.app in await rig.driver.apps()
     await rig.driver.send(Launch(rig.app))
-    assert rig.foreground == rig.app.id
+    await comes_to_be(lambda: rig.foreground, rig.app.id)
 
 
 async def test_an_app_that_is_not_there_is_not_found(rig):
@@ -134,16 +150,16 @@ async def test_each_touch_arrives_once_where_it_was_aimed(rig):
     end = Point(20, 600)
     for touch in (Tap(SPOT), Tap(SPOT, long=True), Swipe(SPOT, end, 100)):
         await rig.driver.send(touch)
+    await comes_to_be(lambda: len(rig.inputs), 3)
     ((tap, _),), ((hold, _),) = rig.points("tap"), rig.points("long_press")
     ((start, lift),) = rig.points("swipe")
     # A video that is smaller than the screen cannot name every pixel.
     assert max(map(Point.distance_to, (tap, hold, start, lift), (SPOT, SPOT, SPOT, end))) < 3
-    assert len(rig.inputs) == 3
 
 
 async def test_the_home_key_leaves_the_app(rig):
     await rig.open_app()
-    await rig.driver.send(Press(Key.HOME))
+    await go_home(rig)
     assert (await rig.driver.read()).app.home
 
 
@@ -152,14 +168,14 @@ async def test_text_is_added_at_the_end_of_a_field(rig):
     await move_cursor_back(rig)
     await rig.driver.send(CursorToEnd())
     await rig.driver.send(Type(", 100%sure"))
-    assert rig.field_text == "No onions, 100%sure"
+    await comes_to_be(lambda: rig.field_text, "No onions, 100%sure")
 
 
 async def test_a_field_is_cleared_wherever_its_cursor_is(rig):
     await focus_field(rig, "No onions")
     await move_cursor_back(rig)
     await rig.driver.send(Clear(len("No onions")))
-    assert rig.field_text == ""
+    await comes_to_be(lambda: rig.field_text, "")
 
 
 async def test_text_in_any_script_is_typed_exactly_or_refused(rig):
@@ -172,7 +188,7 @@ async def test_text_in_any_script_is_typed_exactly_or_refused(rig):
         assert rig.field_text == ""
     else:
         await rig.driver.send(text)
-        assert rig.field_text == text.text
+        await comes_to_be(lambda: rig.field_text, text.text)
 
 
 async def test_settling_waits_for_an_effect_that_starts_late(rig):
@@ -194,7 +210,7 @@ async def test_a_tap_cut_off_in_flight_is_uncertain_and_never_repeated(rig):
     rig.cut_off_next_input()
     await refused(rig.driver.send(Tap(SPOT)), Status.UNCERTAIN)
     await rig.driver.read()
-    assert len(rig.inputs) == 1
+    await comes_to_be(lambda: len(rig.inputs), 1)
 
 
 async def test_an_unplugged_phone_is_offline_for_everything(rig):
@@ -211,5 +227,5 @@ async def test_a_secret_is_typed_through_no_command_line_that_is_logged(rig, mon
     await focus_field(rig)
     logged = rig.logged_commands(monkeypatch)
     await rig.driver.send(Type("s3cret 100%sure", secret=True))
-    assert rig.field_text == "s3cret 100%sure"
+    await comes_to_be(lambda: rig.field_text, "s3cret 100%sure")
     assert not any("s3cret" in line for line in logged)
