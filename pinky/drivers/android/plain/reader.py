@@ -25,7 +25,8 @@ Film = Callable[[], Awaitable[Clip | None]]
 # A dump that was abandoned holds the phone's automation until it has finished dying.
 _PAUSE_WHEN_HELD = 0.5
 _NO_DISPLAY = (
-    "The phone did not describe its display. Wait if it is starting up; otherwise restart it."
+    "The phone did not describe its display, or an app garbled the description. Wait if it is "
+    "starting up; otherwise close the app that was opened last, or restart the phone."
 )
 _SCREEN_OFF = "The phone's screen is off, so there is nothing to capture. Wake the phone."
 _NO_FRAME = "The background display sent no picture. Observe again."
