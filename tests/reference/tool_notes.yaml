@@ -130,7 +130,7 @@ phone_apps:
     query: ["Lists only those with this in their name or id, whatever the case.", Every app]
 
 phone_batch:
-  runner: batches
+  runner: sequences.batches
   about: >-
     All steps are checked before the first is taken. A batch that is held for approval resumes
     at the held step.
@@ -140,7 +140,7 @@ phone_batch:
       without its own `intent` or `settle_ms` takes the batch's.
 
 phone_flow:
-  runner: flow_tool
+  runner: sequences.flow_tool
   about: >-
     Each step is judged afresh. On a mismatch it answers `not_found`, with what ran, what remains
     and the screen. See [Replaying flows](../history/replaying.md).
@@ -175,18 +175,18 @@ phone_wait_for:
     timeout_ms: ["How long to wait.", $default]
 
 phone_files:
-  runner: files
+  runner: errands.files
   about: The folder is on the gateway. Agents elsewhere [upload and download](sdk.md) its files.
 
 phone_app:
-  runner: installing
+  runner: errands.installing
   arguments:
     action: What to do. `stop` force-quits.
     paths: For `install`, an APK and its splits, an IPA or a `.app` folder, in the folder that `phone_files` syncs.
     app: For `uninstall` and `stop`, its name or id. For `install`, what the files must hold.
 
 phone_logs:
-  runner: logs
+  runner: errands.logs
   arguments:
     app: Its name or id. A system app's logs are never read.
     kind: ["Log lines or crash reports.", "`logs`"]
@@ -196,7 +196,7 @@ phone_logs:
     limit: ["How many of the latest to give.", "$default, for crashes or lines"]
 
 phone_device:
-  runner: device
+  runner: errands.device
   about: With no argument it reads.
   arguments:
     rotation: Holds the screen one way, or lets it turn.
