@@ -19,7 +19,7 @@ _SHORTEST_UNACCENTED = 5
 
 
 class Sense(StrEnum):
-    """What a phrase means: the keys of a word file. docs/safety/detection.md describes each."""
+    """What a phrase means: the keys of a word file. docs/internals/word-files.md has each."""
 
     PAY = "pay"
     COMMIT = "commit"

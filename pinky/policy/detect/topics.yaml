@@ -1,4 +1,4 @@
-# What a page or a control is about, by language. docs/safety/detection.md describes the keys.
+# What a page or a control is about, by language. docs/internals/word-files.md has the keys.
 # These phrases are matched apart from those in words/, so they hide none of them.
 brands:
   security: [adb, oem, talkback, voiceover, assistivetouch, face id, touch id, optic id, smart lock,
