@@ -70,8 +70,10 @@ def main():
         for count, delays in wait_aio(measure()).items()
     )
     table(("Clients", "From a card's opening until the last has it", "At worst"), *rows)
-    stop()
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    finally:
+        stop()

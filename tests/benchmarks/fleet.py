@@ -119,8 +119,10 @@ async def measure(count, seconds):
 def main(count="16", seconds="40"):
     with playing_back():
         wait_aio(measure(int(count), int(seconds)))
-    stop()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    finally:
+        stop()

@@ -58,5 +58,7 @@ async def measure():
 
 
 if __name__ == "__main__":
-    wait(measure())
-    stop()
+    try:
+        wait(measure())
+    finally:
+        stop()

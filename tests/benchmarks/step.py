@@ -150,8 +150,10 @@ def main():
     title = f"A tap whose screen takes {SLOW_SECONDS} s, without and with memory"
     heads = "Results that show the finished screen", "Tree reads", "Seconds to the reply"
     table((title, *heads), *memory_rows())
-    stop()
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    finally:
+        stop()
