@@ -25,7 +25,6 @@ from pinky.gateway.phones.setup import Setup
 from pinky.gateway.rules.credentials import Credentials
 from pinky.gateway.steps.pipeline import Pipeline
 from pinky.gateway.tools.toolbox import Toolbox
-from pinky.heap import Tidier, tune_memory
 from pinky.history.opening import open_database
 from pinky.history.reels import Reels
 from pinky.history.reports.exporting import Exports
@@ -52,6 +51,7 @@ from pinky.rpc.backend import Backend
 from pinky.rpc.door import PeopleDoor
 from pinky.service import routes
 from pinky.service.encrypting import Encryption
+from pinky.service.heap import Tidier, tune_memory
 from pinky.service.lifecycle import GatewayService, Hooks, lock_folder
 from pinky.service.machine import examine_machine
 from pinky.service.platforms import demo_default, platforms_for

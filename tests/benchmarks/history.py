@@ -33,7 +33,7 @@ from pinky.model.history import Moment
 from pinky.threads import Threads
 from tests.benchmarks.filling import DAYS, GATEWAY, PHONES, START, STEPS_A_TASK, Author, repeat
 from tests.benchmarks.tables import table
-from tests.reports import stored
+from tests.history.reports import stored
 from tests.support.postgres import PostgresServer
 
 COPIES, RUNS, TASKS_A_PAGE, HITS_A_PAGE = 90, 5, 100, 20

@@ -9,8 +9,8 @@ import sys
 
 from tests.support.loop import stop, wait_aio  # isort: skip
 
-from pinky.heap import TICK_SECONDS
 from pinky.model.geometry import Size
+from pinky.service.heap import TICK_SECONDS
 from tests.benchmarks.errands import run_errand
 from tests.benchmarks.market import market_phone
 from tests.benchmarks.playback import PlaybackPhone, Reel, playing_back

@@ -4,7 +4,7 @@ import pytest
 
 from pinky.gateway.tenure import lull, signs
 from tests.gateway.test_takeover import by_agent, device, shows, touch
-from tests.replay.test_runs import QUESTION, reach
+from tests.gateway.tools.replay.test_runs import QUESTION, reach
 from tests.support.fast import start_fast
 from tests.support.flows import write_flow
 from tests.support.gateway import eventually, with_iphones

@@ -3,7 +3,7 @@
 from pinky.history.outline import outline
 from pinky.model.activity import outcome_words
 from pinky.model.flow_runs import stand_in_id
-from tests.reports.stored import START, task
+from tests.history.reports.stored import START, task
 
 
 async def test_one_who_is_limited_to_a_phone_learns_of_no_other_agent_or_gateway(history):

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from pinky.simulator.ui import widgets
 from pinky.simulator.ui.views import text
-from tests.reports.stored import history_of
+from tests.history.reports.stored import history_of
 from tests.support.gateway import PASSPHRASE
 from tests.support.loop import as_future
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from pinky.simulator import SimulatedPhone
-from tests.replay.conftest import no_waiting  # noqa: F401
+from tests.gateway.tools.replay.conftest import no_waiting  # noqa: F401
 from tests.support.flows import LUNCH, write_flow
 from tests.support.gateway import PASSPHRASE, passphrase_of
 from tests.support.loop import reactor

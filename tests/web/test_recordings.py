@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.reports.stored import START, TASK, colour_of, film, step, task
-from tests.reports.test_agents import record
-from tests.reports.test_page import SHOWN
+from tests.history.reports.stored import START, TASK, colour_of, film, step, task
+from tests.history.reports.test_agents import record
+from tests.history.reports.test_page import SHOWN
 from tests.support.gateway import PASSPHRASE, eventually
 from tests.web.scenes import SlowNetwork, locked, region, remember, toast, unlocked
 

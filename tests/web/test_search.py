@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from pinky.history.search import searching
 from pinky.model.errors import PinkyError
 from pinky.model.history import Outcome
-from tests.reports.stored import START, save_steps, step, task
+from tests.history.reports.stored import START, save_steps, step, task
 from tests.support.gateway import PASSPHRASE
 from tests.web.scenes import SlowNetwork, locked, region, remember, steps_in, unlocked
 

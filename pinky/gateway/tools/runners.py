@@ -18,7 +18,7 @@ from pinky.gateway.tools.fill import fill
 from pinky.gateway.tools.gesturing import gesture
 from pinky.gateway.tools.handoff import handoff
 from pinky.gateway.tools.launching import launch
-from pinky.gateway.tools.lists import read_list
+from pinky.gateway.tools.lists.read_list import read_list
 from pinky.gateway.tools.picking import pick
 from pinky.gateway.tools.pinching import pinch
 from pinky.gateway.tools.questions import request_approval

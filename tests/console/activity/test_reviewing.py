@@ -25,7 +25,7 @@ from pinky_console.activity.shots import Thumbnail
 from pinky_console.kit import Label, clipboard
 from pinky_console.settings import remote
 from tests.console.activity.records import add_task
-from tests.reports import stored
+from tests.history.reports import stored
 from tests.support.deadlines import FAR
 from tests.support.loop import as_future
 

@@ -4,7 +4,7 @@ import pytest
 
 from pinky.home import Home
 from pinky_console.flows.source import Source
-from tests.replay.conftest import no_waiting  # noqa: F401
+from tests.gateway.tools.replay.conftest import no_waiting  # noqa: F401
 from tests.support.console import with_phones
 from tests.support.flows import write_flow
 from tests.support.gateway import passphrase_of

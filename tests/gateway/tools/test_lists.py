@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pinky.gateway.tools import lists
+from pinky.gateway.tools.lists import read_list as lists
 from pinky.simulator.apps.contacts import Contact
 from pinky.simulator.system.gesture import TOUCH_SLOP
 from pinky.simulator.ui.views import FILL, column, scroller, stack, text

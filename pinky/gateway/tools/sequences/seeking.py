@@ -14,10 +14,11 @@ from pinky.gateway.looking.views import View
 from pinky.gateway.steps.pipeline import TOO_SLOW
 from pinky.gateway.steps.step import FRESH_SECONDS, Step
 from pinky.gateway.tenure.leases import Lease
-from pinky.gateway.tools import definitions, scrolling
+from pinky.gateway.tools import definitions
 from pinky.gateway.tools.calling import Arguments, Calling, new_ticket
-from pinky.gateway.tools.list_reading import ListReading
-from pinky.gateway.tools.lists import gesture
+from pinky.gateway.tools.lists import scrolling
+from pinky.gateway.tools.lists.list_reading import ListReading
+from pinky.gateway.tools.lists.read_list import gesture
 from pinky.gateway.tools.sequences.flow_steps import deed_of
 from pinky.gateway.tools.sequences.series import Leg
 from pinky.gateway.tools.vigil import Vigil

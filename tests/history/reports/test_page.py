@@ -12,7 +12,16 @@ from pinky.model.approvals import State
 from pinky.model.history import ApprovalRecord, Moment
 from pinky.model.media import Codec
 from pinky.model.verdicts import Lift
-from tests.reports.stored import START, colour_of, exported, film, on_sqlite, picture, step, task
+from tests.history.reports.stored import (
+    START,
+    colour_of,
+    exported,
+    film,
+    on_sqlite,
+    picture,
+    step,
+    task,
+)
 from tests.support.loop import as_future
 
 pytestmark = [pytest.mark.aio, on_sqlite]

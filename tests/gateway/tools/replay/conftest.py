@@ -1,8 +1,6 @@
 import pytest
 
 from pinky.gateway.tools.sequences import seeking
-from tests.support.deadlines import timeouts  # noqa: F401
-from tests.support.gateway import gateway, phone, phones, unstarted  # noqa: F401
 from tests.support.settling import settle_briefly
 
 

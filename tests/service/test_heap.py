@@ -5,7 +5,7 @@ import sys
 import pytest
 from twisted.internet.task import Clock
 
-from pinky.heap import TICK_SECONDS, Tidier
+from pinky.service.heap import TICK_SECONDS, Tidier
 
 # Each thread makes large things and drops them, and something small that stays comes after them.
 LITTER = """
@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
-from pinky.heap import TICK_SECONDS, Tidier, tune_memory
+from pinky.service.heap import TICK_SECONDS, Tidier, tune_memory
 
 def litter(pinned):
     b"x" * 20_000_000  # From now on, glibc keeps what is smaller on its heap.

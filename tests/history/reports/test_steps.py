@@ -5,7 +5,7 @@ import pytest
 
 from pinky.model.errors import PinkyError
 from pinky.model.exports import ExportFormat
-from tests.reports.stored import TASK, exported, on_sqlite, save_steps, task
+from tests.history.reports.stored import TASK, exported, on_sqlite, save_steps, task
 
 
 @pytest.mark.parametrize("count", [0, 120])

@@ -9,7 +9,7 @@ from pinky.client.person.downloads import AlreadyThere, save_task
 from pinky.model.errors import PinkyError
 from pinky.model.files import MAX_PIECE_BYTES
 from pinky.rpc.downloads import IDLE_SECONDS, MOST_DOWNLOADS, Downloads
-from tests.reports.stored import START, TASK, film, history_of, save_steps, task
+from tests.history.reports.stored import START, TASK, film, history_of, save_steps, task
 from tests.support.loop import as_future, wait
 
 

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from tests.gateway.recording.conftest import prompt  # noqa: F401
 from tests.gateway.recording.viewing import Viewing
 from tests.history.encryption.test_gateway import download
-from tests.reports.test_page import opened
+from tests.history.reports.test_page import opened
 from tests.support.fast import start_fast
 from tests.support.gateway import eventually, with_iphones
 from tests.support.iphone import full_iphone

@@ -1,8 +1,8 @@
 """One list as it is being read, which may take several calls."""
 
 from pinky.gateway.looking.views import View
-from pinky.gateway.tools import scrolling
-from pinky.gateway.tools.scrolling import Pane
+from pinky.gateway.tools.lists import scrolling
+from pinky.gateway.tools.lists.scrolling import Pane
 from pinky.locks import Lock
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point, Rect

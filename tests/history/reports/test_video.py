@@ -11,7 +11,7 @@ from pinky.model.agents import Agent, Scope
 from pinky.model.errors import PinkyError
 from pinky.model.exports import ExportFormat
 from pinky.model.media import Codec
-from tests.reports.stored import (
+from tests.history.reports.stored import (
     SIDEWAYS,
     START,
     TASK,

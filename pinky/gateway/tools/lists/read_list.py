@@ -14,12 +14,13 @@ from pinky.gateway.steps.endings import PERSONS_OWN
 from pinky.gateway.steps.pipeline import TOO_SLOW
 from pinky.gateway.steps.step import Step
 from pinky.gateway.tenure.leases import Lease
-from pinky.gateway.tools import areas, definitions, scrolling
+from pinky.gateway.tools import areas, definitions
 from pinky.gateway.tools.aiming import not_on_screen
 from pinky.gateway.tools.arguments import invalid
 from pinky.gateway.tools.calling import Calling
-from pinky.gateway.tools.list_reading import ListReading
-from pinky.gateway.tools.scrolling import Pane
+from pinky.gateway.tools.lists import scrolling
+from pinky.gateway.tools.lists.list_reading import ListReading
+from pinky.gateway.tools.lists.scrolling import Pane
 from pinky.gateway.tools.vigil import Vigil
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Point, Rect

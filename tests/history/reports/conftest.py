@@ -6,22 +6,8 @@ from pinky.history.reports.exporting import Exports
 from pinky.history.store import SqlHistory
 from pinky.threads import Threads
 from tests.support.browser import browser
-from tests.support.gateway import gateway, phone, phones, two_phones, unstarted
-from tests.support.postgres import database, engine, history_url, postgres, postgres_url
 
-__all__ = [
-    "browser",
-    "database",
-    "engine",
-    "gateway",
-    "history_url",
-    "phone",
-    "phones",
-    "postgres",
-    "postgres_url",
-    "two_phones",
-    "unstarted",
-]
+__all__ = ["browser"]
 
 
 @pytest.fixture

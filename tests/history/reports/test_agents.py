@@ -3,7 +3,7 @@ import re
 import httpx2
 import pytest
 
-from tests.reports.stored import START, film, history_of
+from tests.history.reports.stored import START, film, history_of
 from tests.support.gateway import eventually
 from tests.support.loop import as_future
 

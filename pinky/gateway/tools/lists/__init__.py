@@ -1,0 +1,1 @@
+"""Reading a list by swiping through it."""
