@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from pinky.client.person.desk import Values
+from pinky.model.figures import counted
 from pinky_console.kit import (
     Child,
     Column,
     Label,
     Row,
     Style,
-    count,
     foreign,
     keystrokes,
     paint,
@@ -60,7 +60,7 @@ def claims_of(card: Values, *, typed: str) -> list[Claim]:
     claims = [Claim("Intent", foreign(card["intent"]), 2)] if card["intent"] else []
     claims += source(card)
     if typed:  # The length says how much there is, however little of it shows.
-        name = f"Would type {count(len(typed), 'character')}"
+        name = f"Would type {counted(len(typed), 'character')}"
         claims.append(Claim(name, keystrokes(typed), 2, True))
     return claims
 

@@ -1,6 +1,5 @@
 """Colours, text and the widgets that every screen is made of."""
 
-from pinky.model.figures import counted as count
 from pinky_console.kit.actions import Action, run
 from pinky_console.kit.buttons import Button, IconButton
 from pinky_console.kit.choices import Checkbox, Options, Segmented, Select, Switch
@@ -69,7 +68,6 @@ __all__ = [
     "banner",
     "chip",
     "copyable",
-    "count",
     "divider",
     "dot",
     "emblem",

@@ -82,7 +82,6 @@ def open_window(
 @cache
 def _connect(window: Any) -> None:
     from kivy.core.window import Keyboard
-    from kivy.input import MotionEventFactory, kivy_postproc_modules
     from kivy.metrics import Metrics
 
     names = {code: name for name, code in Keyboard.keycodes.items()} | {271: "enter"}
@@ -136,6 +135,13 @@ def _connect(window: Any) -> None:
     attention.give(None)
     faces.missing.tell = lambda: loop.later(0, lambda: toast(_NO_FONT))
     loop.tell = lambda error: toast(describe(error))
+    _connect_mouse(window)
+    EventLoop.start()
+
+
+def _connect_mouse(window: Any) -> None:
+    from kivy.input import MotionEventFactory, kivy_postproc_modules
+
     # Kivy queues the pointer's events until the next frame. A press would then lose its place to
     # the drag that follows, and come after keys that were typed later.
     for event in ("on_mouse_down", "on_mouse_move", "on_mouse_up"):
@@ -144,7 +150,6 @@ def _connect(window: Any) -> None:
     EventLoop.add_input_provider(mouse)
     for name in ("doubletap", "tripletap"):
         EventLoop.add_postproc_module(kivy_postproc_modules[name])
-    EventLoop.start()
 
 
 def _desktop_scale() -> float:

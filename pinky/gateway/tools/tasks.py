@@ -7,7 +7,6 @@ from attrs import evolve
 from pinky.gateway.looking.views import View
 from pinky.gateway.parts import Parts
 from pinky.gateway.phones.attached import listed
-from pinky.gateway.signals import Signal
 from pinky.gateway.tenure.leases import Lease
 from pinky.gateway.tools.calling import Arguments, Calling
 from pinky.gateway.tools.picturing import marking_of, note_on
@@ -151,17 +150,9 @@ async def _wait(parts: Parts, lease: Lease, seconds: float) -> None:
     """Stop ends the wait early, and so does a pause or a takeover that begins or ends."""
     if not seconds:
         return
-    changed = Signal(parts.clock)
 
     def holds() -> tuple[bool, bool]:
         return lease.phone.id in parts.phones.paused, parts.takeovers.of(lease.phone.id) is None
 
     before = holds()
-    unsubscribe = parts.events.subscribe(lambda _: changed.fire())
-    try:
-        await changed.until(
-            lambda: lease.ended or holds() != before,
-            parts.clock.seconds() + seconds,
-        )
-    finally:
-        unsubscribe()
+    await parts.until(lambda: lease.ended or holds() != before, parts.clock.seconds() + seconds)
