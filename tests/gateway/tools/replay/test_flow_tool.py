@@ -15,7 +15,7 @@ from tests.support.gateway import eventually
 from tests.support.loop import as_future, until
 
 pytestmark = pytest.mark.aio
-MANUAL = Path(__file__).parents[2] / "docs/history/flows.md"
+MANUAL = Path(__file__).parents[4] / "docs/history/flows.md"
 ADD, PAY = "Add Chicken rice bowl", "Place order · $12.80"
 
 
