@@ -238,8 +238,10 @@ def main(steps="1000000", *engines):
         print_columns(f"Milliseconds, with {int(steps):,} steps", times)
         print_columns("", costs)
         print_columns("Python's peak of memory for an export", wait(export_peaks(Path(folder))))
-    stop()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    finally:
+        stop()

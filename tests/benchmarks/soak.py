@@ -48,8 +48,10 @@ async def measure(steps):
 def main(steps="10000"):
     with playing_back():
         wait_aio(measure(int(steps)))
-    stop()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    finally:
+        stop()
