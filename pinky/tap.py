@@ -119,8 +119,12 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
 
     disk = Threads(reactor, "The disk", 2)
     decoder = Decoder()
-    # A second thread on one core would only take time from the steps.
-    stills = Stills(Threads(reactor, "The image encoder", min(2, usable_cores())), decoder)
+    encoders = min(2, usable_cores())  # A second on one core would only take time from the steps.
+    stills = Stills(
+        Threads(reactor, "The image encoder", encoders),
+        Threads(reactor, "The history's image encoder", encoders, gives_way=True),
+        decoder,
+    )
     thumbnails = Thumbnails(Threads(reactor, "The live screen's encoder", 1))
     recognizer = ocr.Ocr(reactor, decoder) if settings.ocr and ocr.available() else None
     media = settings.media_folder or home.media

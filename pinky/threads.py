@@ -1,6 +1,7 @@
 """Runs blocking work off the reactor thread, under a deadline."""
 
 import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -13,10 +14,17 @@ from pinky.model.errors import PinkyError
 
 T = TypeVar("T")
 
+_NICENESS = 7  # A sixth of a contested core.
+
 
 def usable_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)  # Only Linux has it.
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def _give_way() -> None:
+    if sys.platform == "linux":  # Elsewhere this would slow the whole process.
+        os.nice(_NICENESS)
 
 
 class Overdue(PinkyError):
@@ -29,10 +37,11 @@ class Threads:
     Its threads end when it is dropped. The process waits for their work before it exits.
     """
 
-    def __init__(self, reactor: Any, name: str, size: int) -> None:
+    def __init__(self, reactor: Any, name: str, size: int, *, gives_way: bool = False) -> None:
+        """A pool that `gives_way` is for long work that no caller waits for."""
         self._reactor = reactor
         self._name = name
-        self._pool = ThreadPoolExecutor(size, name)
+        self._pool = ThreadPoolExecutor(size, name, _give_way if gives_way else None)
         self._started = False
 
     async def run(self, work: Callable[[], T], deadline: float) -> T:

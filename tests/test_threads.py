@@ -1,4 +1,6 @@
+import os
 import threading
+from functools import partial
 
 import pytest
 
@@ -29,3 +31,11 @@ async def test_a_pool_that_is_dropped_leaves_no_thread(reactor):
     thread = await Threads(reactor, "work", 1).run(threading.current_thread, 5)
 
     await until(lambda: not thread.is_alive())
+
+
+async def test_only_a_pool_that_gives_way_runs_at_a_lower_priority(reactor):
+    niceness = partial(os.nice, 0)
+    usual = niceness()
+
+    assert await Threads(reactor, "work", 1, gives_way=True).run(niceness, 5) > usual
+    assert await Threads(reactor, "work", 1).run(niceness, 5) == usual == niceness()

@@ -31,9 +31,10 @@ _RECENT = Memo(most_bytes=16_000_000)
 
 
 class Stills:
-    def __init__(self, threads: Threads, decoder: Decoder | None = None) -> None:
+    def __init__(self, threads: Threads, spare_threads: Threads, decoder: Decoder) -> None:
         self._threads = threads
-        self._decoder = decoder or Decoder()
+        self._spare_threads = spare_threads
+        self._decoder = decoder
 
     async def develop(
         self,
@@ -42,6 +43,8 @@ class Stills:
         covers: Sequence[Rect],
         format: ImageFormat,
         marks: Sequence[Mark] = (),
+        *,
+        urgent: bool = True,
     ) -> bytes:
         def work() -> bytes:
             order = _fingerprint(picture.data), size, frozenset(covers), format, tuple(marks)
@@ -49,7 +52,7 @@ class Stills:
                 order, lambda: develop(self._decoder, picture, size, covers, format, marks)
             )
 
-        return await self._threads.run(work, _DEADLINE)
+        return await (self._threads if urgent else self._spare_threads).run(work, _DEADLINE)
 
     async def alike(self, one: Picture, other: Picture) -> bool:
         return await self._threads.run(partial(alike, self._decoder, one, other), _DEADLINE)

@@ -19,7 +19,8 @@ def test_what_was_asked_for_longest_ago_makes_room():
 
 
 async def test_a_picture_is_reused_only_for_the_same_capture_size_covers_and_format(reactor):
-    stills = Stills(Threads(reactor, "The image encoder", 1))
+    threads = Threads(reactor, "The image encoder", 1)
+    stills = Stills(threads, threads, Decoder())
     screens = [Image.new("RGB", (128, 256), color) for color in ("white", "red")]
     orders = [
         (capture(screen), size, covers, format)

@@ -26,8 +26,13 @@ class Darkroom(Protocol):
         covers: Sequence[Rect],
         format: ImageFormat,
         marks: Sequence[Mark] = (),
+        *,
+        urgent: bool = True,
     ) -> bytes:
-        """Cover, scale, mark and compress a capture of a screen of the given size."""
+        """Cover, scale, mark and compress a capture of a screen of the given size.
+
+        Work that is not `urgent` gives way to steps.
+        """
 
     async def alike(self, one: Picture, other: Picture) -> bool:
         """Whether two captures show the same below the status bar."""
