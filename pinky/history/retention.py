@@ -29,6 +29,7 @@ REST = 0.02  # After each write, so that the disk is mostly the steps'.
 BATCH = 25
 
 _DEADLINE = 60.0
+_LONGEST_ABSENCE = 7 * DAY  # A folder that has taken tasks for longer is the media folder.
 _log = Logger()
 
 
@@ -195,10 +196,14 @@ class Retention:
         """Once its rows are gone, nothing leads to a task's files any more."""
         if not (share := self._share) or not task_ids:
             return
+        long_ago = self._clock.seconds() - _LONGEST_ABSENCE
 
         def is_mounted() -> bool:
-            has_a_task = count_absent(share, task_ids) < len(task_ids)
-            return has_a_task or any(share.glob(f"{MARK_PREFIX}*"))
+            return (
+                count_absent(share, task_ids) < len(task_ids)
+                or any(share.glob(f"{MARK_PREFIX}*"))
+                or any(each.stat().st_mtime < long_ago for each in share.glob("task_*"))
+            )
 
         if not await self._threads.run(is_mounted, _DEADLINE):
             raise StorageError(

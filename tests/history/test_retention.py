@@ -1,5 +1,6 @@
 """What goes by itself, and what must not."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -124,6 +125,21 @@ async def test_a_task_whose_files_were_deleted_by_hand_still_expires(history, me
     await Keeper(history, steps=10, media_on_a_share=media_on_a_share).sweep()
 
     assert await words(history) == []
+
+
+@on_sqlite
+async def test_a_folder_that_lacks_the_oldest_tasks_holds_expiry_back_for_a_week(history):
+    shutil.rmtree(history.media.folder / await plant(history, "bare", NOW - 31 * DAY))
+    os.utime(history.media.folder / await plant(history, "new", NOW), (NOW, NOW))
+    keeper = Keeper(history, steps=30, media_on_a_share=True)
+
+    keeper.clock.advance(6 * DAY)
+    with pytest.raises(StorageError, match="Mount it"):
+        await keeper.sweep()
+    keeper.clock.advance(2 * DAY)
+    await keeper.sweep()
+
+    assert await words(history) == ["new"]
 
 
 @on_sqlite
