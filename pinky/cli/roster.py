@@ -9,13 +9,12 @@ from pinky.cli import adding
 from pinky.cli.checks import called
 from pinky.cli.gateway import call, converse
 from pinky.cli.output import json_option, show, table, when
+from pinky.client.person.vitals import vitals
 from pinky.model.errors import PinkyError
 from pinky.model.pins import LONGEST, check_pin
 
 # So that a PIN given by mistake reaches `_refuse_arguments`, and is not repeated by click.
 _STRAYS = {"allow_extra_args": True, "ignore_unknown_options": True}
-_LINKS = {"usb": "USB", "wifi": "Wi-Fi", "virtual": "Virtual"}
-_SCREENS = {True: "Locked or off", False: "Unlocked"}
 
 
 @click.group()
@@ -66,22 +65,11 @@ def show_phone(phone: str, as_json: bool) -> None:
         return {**details, "task": found[0]["task"] if found else None}
 
     card = converse(talk)
-    show(as_json, card, table([row for row in _facts(card) if row[1]], ""))
-
-
-def _facts(card: dict[str, Any]) -> list[tuple[str, Any]]:
-    """What the phone did not say is empty."""
-    battery, storage, app, task = (card[key] for key in ("battery", "storage", "app", "task"))
-    return [
-        ("Model", card["model"]),
-        ("System", card["system"]),
-        ("Battery", battery and f"{battery['level']}%{', charging' * bool(battery['charging'])}"),
-        ("Storage", storage and f"{storage['free_bytes'] / 1e9:.1f} GB free"),
-        ("Connection", _LINKS.get(card["connection"], card["connection"])),
-        ("Screen", _SCREENS.get(card["locked"])),
-        ("In front", app and ("Home screen" if app["home"] else f"{app['name']} ({app['id']})")),
-        ("Held by", f"{task['agent']}, for “{task['task']}”" if task else "No agent"),
-    ]
+    facts, app, task = vitals(card), card["app"], card["task"]
+    if app and not app["home"]:
+        facts["In front"] = f"{app['name']} ({app['id']})"
+    facts["Held by"] = f"{task['agent']}, for “{task['task']}”" if task else "No agent"
+    show(as_json, card, table(list(facts.items()), ""))
 
 
 @phones.command()

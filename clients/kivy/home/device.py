@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from pinky.client.person.desk import State, Values
-from pinky.model.figures import counted, free_space
+from pinky.client.person.vitals import LOCKED, vitals
+from pinky.model.figures import counted
 from pinky_console.console import Console
 from pinky_console.home import handling
 from pinky_console.home.tasks import controls
@@ -33,8 +34,6 @@ from pinky_console.kit import (
 _TICK_SECONDS = 2
 _TICKS_AT_REST = 8
 _NAMES = 76  # The width of their column.
-_LINKS = {"usb": "USB", "wifi": "Wi-Fi", "virtual": "Virtual"}
-_SCREENS = {True: "Locked or off", False: "Unlocked"}
 _MODES = {"read-only": "Read-only", "watch-only": "Watch-only"}
 
 
@@ -68,22 +67,6 @@ def device_card(console: Console, device: str) -> View:
     )
 
 
-def vitals(details: Values) -> dict[str, str]:
-    """Only what the phone said."""
-    battery, storage = details["battery"], details.get("storage")
-    app = details["app"]
-    said = {
-        "Model": details["model"] and foreign(details["model"]),
-        "System": details["system"] and foreign(details["system"]),
-        "Battery": battery and f"{battery['level']}%{', charging' if battery['charging'] else ''}",
-        "Storage": storage and free_space(storage["free_bytes"], storage["total_bytes"]),
-        "Connection": _LINKS.get(details["connection"], details["connection"]),
-        "Screen": _SCREENS.get(details["locked"]),
-        "In front": app and ("Home screen" if app["home"] else foreign(app["name"])),
-    }
-    return {name: words for name, words in said.items() if words}
-
-
 class _Vitals(Column):
     """No event tells of these. It asks now and then, and sooner after a step or other news."""
 
@@ -113,7 +96,7 @@ class _Vitals(Column):
 
     def _row(self, name: str, words: str) -> View:
         """With no task there is no card to unlock the phone from."""
-        if name == "Screen" and words == _SCREENS[True] and self._desk.state.may("answer"):
+        if name == "Screen" and words == LOCKED and self._desk.state.may("answer"):
             return _fact(
                 name, words, Button("Unlock…", self._unlock, "link", small=True, height=18)
             )
@@ -122,7 +105,8 @@ class _Vitals(Column):
     def _refresh(self) -> Callable[[], None]:
         async def fetch() -> None:
             details = await self._desk.call("phones.details", device=self._device)
-            self.sync(vitals(details).items(), lambda each: each, lambda each: self._row(*each))
+            facts = vitals(details, foreign).items()
+            self.sync(facts, lambda each: each, lambda each: self._row(*each))
 
         def failed(why: str) -> None:
             self.show(Label(why, "small", "muted", lines=4))
