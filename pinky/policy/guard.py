@@ -64,7 +64,7 @@ class Guard:
             return Verdict(barrier=_WATCH_ONLY)
         # Home leaves an app without working it, so no rule about that app may trap the agent.
         app = None if question.move is Move.HOME else question.app
-        read_only = _READ_ONLY if Mode.READ_ONLY in modes else self._read_only_in(app)
+        read_only = _READ_ONLY if Mode.READ_ONLY in modes else self.read_only_in(app)
         if question.errand:
             return self._weigh_errand(question, question.errand, read_only, earlier)
         rules = self._matching(app, question.effect)
@@ -120,7 +120,7 @@ class Guard:
         """Whether a rate limit counts this input."""
         return any(_counts(limit.match, question) for limit in self.policy.rate_limits)
 
-    def _read_only_in(self, app: App | None) -> Barrier | None:
+    def read_only_in(self, app: App | None) -> Barrier | None:
         if app is None or not self.policy.keeps_read_only(app):
             return None
         message = f"In {quote(app.name)} agents may look, navigate and search, but change nothing."

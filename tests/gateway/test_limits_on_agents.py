@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from pinky.model.rpc import RpcError
+from pinky.simulator.system import shade
 from tests.support.agent import approval_id
 from tests.support.deadlines import left_pending
 
@@ -30,6 +31,25 @@ async def test_a_mode_takes_hold_of_a_running_task(gateway, phone, method, param
         assert (await agent.call("phone_observe")).startswith("settled")
 
     assert (len(phone.touches), phone.foreground) == (touches, "com.dinely.app")
+
+
+async def test_a_read_only_app_is_not_worked_through_its_notification(gateway, phone, monkeypatch):
+    def send_button(icon, label, action, **options):
+        return icon_button(icon, "Send", lambda: None, **options)
+
+    icon_button = shade.icon_button
+    monkeypatch.setattr(shade, "icon_button", send_button)
+    phone.receive_message("Maya", "Lunch?")
+    phone.shade.open()
+    async with gateway.agent() as agent:
+        await agent.call("phone_connect", task="Answer Maya")
+        await gateway.owner.call("apps.set_read_only", app="Chatter", on=True)
+        assert (await agent.tap("Send")).startswith("blocked_by_policy rule: Read-only apps")
+        assert phone.activations("Send") == 0
+
+        await gateway.owner.call("apps.set_read_only", app="Chatter", on=False)
+        await gateway.owner.call("apps.set_read_only", app="Dinely", on=True)
+        assert (await agent.tap("Send")).startswith("settled")
 
 
 async def test_a_rule_that_tightens_while_a_card_waits_beats_the_allow(gateway, phone):

@@ -20,6 +20,7 @@ from pinky.policy.errands import TERMS
 from pinky.policy.guard import Guard
 from pinky.policy.overlays.banners import flicks_banner
 from pinky.policy.questions import move_of, reaches
+from pinky.policy.reached_apps import apps_reached
 from pinky.policy.standing import granted
 
 _HIDDEN = Barrier(
@@ -126,6 +127,8 @@ class Judge:
         if question.pays:
             question = evolve(question, spent=self._ledger.spent_in(app, but=entry))
         verdict = guard.weigh(question, self._ledger.recent(but=entry))
+        if effect.actions and not verdict.barrier and (kept := self._read_only(lease, view, input)):
+            verdict = Verdict(barrier=kept)
         return Ruling(
             guard=guard,
             question=question,
@@ -162,6 +165,15 @@ class Judge:
             categories=self._rulebook.guard.categories_of(view.snapshot.app),
             earlier_total=self._totals.last(lease.phone.id, view.app_id),
         )
+
+    def _read_only(self, lease: Lease, view: View, input: Input) -> Barrier | None:
+        """An app is worked through its notification or widget too, while it is not in front."""
+        guard = self._rulebook.guard
+        if not guard.policy.read_only_apps:
+            return None
+        names = set(apps_reached(input, view.snapshot))
+        apps = (app for app in lease.memory.apps or () if any(map(app.goes_by, names)))
+        return next(filter(None, map(guard.read_only_in, apps)), None)
 
     def _objection(self, lease: Lease, view: View, input: Input) -> Barrier | None:
         why = objection_to(
