@@ -77,6 +77,50 @@ async def test_a_step_takes_over_only_a_read_that_began_after_its_call(
         assert "app: Chatter" in await too_late
 
 
+async def test_a_read_is_not_taken_over_across_another_step(fast_gateway, phone, monkeypatch):
+    async with fast_gateway.agent() as agent:
+        await agent.open("Dinely")
+        await eventually(lambda: kept_both(fast_gateway))
+        photographed, go_on = hold_next(
+            monkeypatch, AndroidDriver, "screenshot", lambda: phone.activations("Orders")
+        )
+        await agent.tap("Orders")
+        await photographed.wait()
+        listed, finish = hold_next(monkeypatch, Step, "run_errand")
+        errand = await begun(agent, "phone_files")
+        tap = await begun(agent, "phone_tap", ref=9999)
+        go_on()
+        await listed.wait()
+        phone.open("com.chatter.app")
+        finish()
+        await errand
+        assert "app: Chatter" in await tap
+
+
+async def test_a_picture_of_a_changing_screen_is_not_the_next_steps_first(
+    fast_gateway, phone, monkeypatch
+):
+    developed, develop = [], Sight.develop
+    async with fast_gateway.agent() as agent:
+        await agent.open("Dinely")
+        await eventually(lambda: kept_both(fast_gateway))
+        monkeypatch.setattr(Sight, "develop", lambda *it: developed.append(it[1]) or develop(*it))
+        photographed, go_on = hold_next(
+            monkeypatch, AndroidDriver, "screenshot", lambda: phone.activations("Orders")
+        )
+        await agent.tap("Orders")
+        await photographed.wait()
+        phone.open("com.chatter.app")
+        tap = await begun(agent, "phone_tap", ref=9999)
+        go_on()
+        await tap
+
+        async def pictured_afresh():
+            return any(shot.picture.app_id == "com.chatter.app" for shot in developed)
+
+        await eventually(pictured_afresh)
+
+
 async def test_what_changes_under_a_screenshot_unannounced_is_covered(
     fast_gateway, phone, monkeypatch
 ):

@@ -23,6 +23,7 @@ class Afterimage:
 
     owed_until: float = 0.0  # Its input may still take effect until then.
     shot: Shot | None = None
+    is_latest: bool = False  # No step has begun since that shot.
 
 
 class Eyes:
@@ -30,6 +31,7 @@ class Eyes:
         self._parts = parts
         self._lease = lease
         self._afterimage = afterimage
+        self._follows_shot, afterimage.is_latest = afterimage.is_latest, False
         self._memory = parts.sight.memory(lease)
         self._view: View | None = None  # None from each send until the screen is read again.
         self._shots: dict[Moment, Shot | None] = {}
@@ -42,7 +44,8 @@ class Eyes:
         if (owed := self._afterimage.owed_until - now) > 0:
             view = await self._settle(owed)
         elif (
-            last
+            self._follows_shot
+            and last
             and last.read_from is not None
             and asked_at < last.read_from <= now
             and last.after is self._lease.memory.seen
@@ -51,7 +54,8 @@ class Eyes:
         else:
             view = await self.read()
         self._afterimage.shot = None
-        if last and _same(last.after, view) and not unread_areas(view.snapshot):
+        still = last and _same(last.before, view) and _same(last.after, view)
+        if still and not unread_areas(view.snapshot):
             self._shots[Moment.BEFORE] = last
         else:
             self._shots[Moment.BEFORE] = await self.photograph(view)
@@ -95,6 +99,7 @@ class Eyes:
         if self._view:
             shot = await self.photograph(self._view, idle)
             self._afterimage.shot = self._shots[Moment.AFTER] = shot
+            self._afterimage.is_latest = True
 
     async def keep_photographs(self, journal: Journal) -> None:
         for moment, shot in self._shots.items():
