@@ -19,10 +19,10 @@ from pinky.gateway.tenure.leases import Lease
 from pinky.model.errors import PinkyError, Refusal, Status
 from pinky.model.geometry import Scale
 from pinky.model.marks import Mark
-from pinky.model.phones import Alert, ImageFormat, Picture, Snapshot
+from pinky.model.phones import ImageFormat, Picture, Snapshot
 from pinky.model.verdicts import Barrier
 from pinky.policy.guard import WAY_OUT
-from pinky.policy.redaction import redact, shows_other_apps, shows_pinky
+from pinky.policy.redaction import Redacted, redact, shows_other_apps, shows_pinky
 from pinky.screen import lay_out
 from pinky.screen.banners import with_banner
 from pinky.screen.gaps import drawn, unread_areas
@@ -105,22 +105,18 @@ class Sight:
     ) -> View:
         """It leaves a trace in `lease` and `totals` alone."""
         read_at = self._clock.seconds()
-        snapshot = evolve(snapshot, alerts=_news(snapshot, lease, read_at))
+        snapshot, recognized = _with_news(snapshot, lease, read_at), False
         barrier = self._barrier(lease, snapshot)
-        if ocr and not barrier and (recognized := await self._recognize(lease, snapshot)):
-            snapshot, barrier = recognized, self._barrier(lease, recognized)
-        elif ocr and not barrier and snapshot.pixels_only and unread_areas(snapshot):
+        if ocr and not barrier and self._recognizer and unread_areas(snapshot):
+            snapshot, recognized = await self._recognize(self._recognizer, lease, snapshot)
+            barrier = self._barrier(lease, snapshot)
+        if ocr and not (barrier or recognized) and snapshot.pixels_only and unread_areas(snapshot):
             # Nothing else could find what must stay hidden on it.
             barrier = _OCR_FAILED if self._recognizer else _NO_OCR
         if barrier or snapshot.tree is None or snapshot.app is None:
             return View(read_at=read_at, snapshot=snapshot, barrier=barrier)
         app_id, snapshot = snapshot.app.id, lease.filled.watch(snapshot)
-        redacted = redact(
-            snapshot,
-            may_show=await self._may_show(lease, snapshot),
-            may_hear=lambda app: not self._rulebook.guard.app_barrier(app, lease.agent.scope),
-            mask_codes=self._rulebook.guard.policy.mask_codes,
-        )
+        redacted = await self._redact(lease, snapshot)
         if tree := redacted.snapshot.tree:
             totals.note(lease.phone.id, app_id, tree, snapshot.size)
         redacted = lease.filled.mask(redacted, snapshot)
@@ -177,23 +173,46 @@ class Sight:
             return _UNKNOWN_APP
         return _OWN_PAGE if shows_pinky(snapshot.tree, self._own_addresses) else None
 
-    async def _recognize(self, lease: Lease, snapshot: Snapshot) -> Snapshot | None:
-        """Without OCR the areas stay unread, and a touch on them asks."""
-        if self._recognizer is None or not (areas := unread_areas(snapshot)):
-            return None
+    async def _recognize(
+        self, recognizer: Recognizer, lease: Lease, earlier: Snapshot
+    ) -> tuple[Snapshot, bool]:
+        """The screen after OCR's picture, and whether it was read. A touch on unread areas asks."""
+        snapshot, driver = earlier, self._driver(lease)
         try:
-            picture = await self._driver(lease).screenshot()
-            if snapshot.app is None or picture.app_id != snapshot.app.id:
-                return None
-            if not set(picture.foreign) <= set(snapshot.foreign):  # A banner came meanwhile.
-                return None
-            recognized = await self._recognizer.read(picture, snapshot, areas)
-            return with_banner(recognized) if snapshot.pixels_only else recognized
+            picture = await driver.screenshot()
+            if not earlier.pixels_only:  # A secret field or a hidden app's toast may have come.
+                snapshot = _with_news(await driver.read(), lease, self._clock.seconds())
+            if not await self._accounts_for(lease, snapshot, picture, earlier):
+                return snapshot, False
+            recognized = await recognizer.read(picture, snapshot, unread_areas(snapshot))
+            return with_banner(recognized) if snapshot.pixels_only else recognized, True
         except Refusal:
-            return None
+            return snapshot, False
         except PinkyError:
             report(Failure())
-            return None
+            return snapshot, False
+
+    async def _accounts_for(
+        self, lease: Lease, later: Snapshot, picture: Picture, earlier: Snapshot
+    ) -> bool:
+        """Whether the read after a picture hides all that the picture may show."""
+        if self._barrier(lease, later) or later.app is None or picture.app_id != later.app.id:
+            return False
+        if (later.app, later.size) != (earlier.app, earlier.size):
+            return False
+        if unread_areas(later) != unread_areas(earlier):
+            return False
+        before, after = await self._redact(lease, earlier), await self._redact(lease, later)
+        hidden = {*before.covers, *earlier.foreign, *picture.foreign}
+        return hidden <= {*after.covers, *later.foreign}
+
+    async def _redact(self, lease: Lease, snapshot: Snapshot) -> Redacted:
+        return redact(
+            snapshot,
+            may_show=await self._may_show(lease, snapshot),
+            may_hear=lambda app: not self._rulebook.guard.app_barrier(app, lease.agent.scope),
+            mask_codes=self._rulebook.guard.policy.mask_codes,
+        )
 
     async def _may_show(self, lease: Lease, snapshot: Snapshot) -> Callable[[str], bool]:
         """A name that is no known app's could be a bank's."""
@@ -208,8 +227,8 @@ class Sight:
         return may_show
 
 
-def _news(snapshot: Snapshot, lease: Lease, now: float) -> tuple[Alert, ...]:
-    """What the agent has not been told, and the toasts that may still be in a picture."""
+def _with_news(snapshot: Snapshot, lease: Lease, now: float) -> Snapshot:
+    """Keep the alerts that the agent has not had, and the toasts that may be in a picture."""
     since = max(lease.memory.alerts_told_until, lease.record.started_at)
     alerts = (
         evolve(
@@ -217,4 +236,4 @@ def _news(snapshot: Snapshot, lease: Lease, now: float) -> tuple[Alert, ...]:
         )
         for alert in snapshot.alerts
     )
-    return tuple(alert for alert in alerts if alert.showing or not alert.told)
+    return evolve(snapshot, alerts=tuple(it for it in alerts if it.showing or not it.told))
