@@ -16,6 +16,7 @@ from pinky.drivers.android.plain import phone as plain
 from pinky.gateway.looking import eyes, sight
 from pinky.gateway.looking.sight import Sight
 from pinky.gateway.steps.step import Step
+from pinky.video.stills import Stills
 from tests.gateway.test_fast_path import kept_both, plain_commands
 from tests.support.deadlines import FAR, begun, run_out, timers_of
 from tests.support.fast import fast_gateway
@@ -40,6 +41,17 @@ def hold_next(monkeypatch, kind, name, once=lambda: True):
 
     monkeypatch.setattr(kind, name, gated)
     return held, lambda: gate.callback(None)
+
+
+def shots_developed(monkeypatch):
+    shots, develop = [], Sight.develop
+
+    def noted(self, shot, *arguments, **options):
+        shots.append(shot)
+        return develop(self, shot, *arguments, **options)
+
+    monkeypatch.setattr(Sight, "develop", noted)
+    return shots
 
 
 async def test_a_step_takes_over_only_a_read_that_began_after_its_call(
@@ -100,11 +112,10 @@ async def test_a_read_is_not_taken_over_across_another_step(fast_gateway, phone,
 async def test_a_picture_of_a_changing_screen_is_not_the_next_steps_first(
     fast_gateway, phone, monkeypatch
 ):
-    developed, develop = [], Sight.develop
     async with fast_gateway.agent() as agent:
         await agent.open("Dinely")
         await eventually(lambda: kept_both(fast_gateway))
-        monkeypatch.setattr(Sight, "develop", lambda *it: developed.append(it[1]) or develop(*it))
+        developed = shots_developed(monkeypatch)
         photographed, go_on = hold_next(
             monkeypatch, AndroidDriver, "screenshot", lambda: phone.activations("Orders")
         )
@@ -121,6 +132,26 @@ async def test_a_picture_of_a_changing_screen_is_not_the_next_steps_first(
         await eventually(pictured_afresh)
 
 
+async def test_only_the_historys_pictures_give_way_to_steps(gateway, monkeypatch):
+    def noted(*arguments, urgent):
+        urgencies.append(urgent)
+        return develop(*arguments, urgent=urgent)
+
+    urgencies, develop = [], Stills.develop
+    monkeypatch.setattr(Stills, "develop", noted)
+    async with gateway.agent() as agent:
+        await agent.open("Dinely")
+        await eventually(lambda: kept_both(gateway))
+        assert urgencies == [False, False]
+
+        await agent.client.call_tool("phone_observe", {"screenshot": True})
+        assert urgencies[2:] == [True]
+
+        await gateway.owner.call("policy.set", preset="everything")
+        await gateway.owner.answer_during(agent.begin("phone_key", key="home"), "deny")
+        assert urgencies[3] is True
+
+
 async def test_what_changes_under_a_screenshot_unannounced_is_covered(
     fast_gateway, phone, monkeypatch
 ):
@@ -134,13 +165,13 @@ async def test_what_changes_under_a_screenshot_unannounced_is_covered(
             phone.chatter.receive("Maya", "Your verification code is 482913")
         return fresh_frame(*arguments)
 
-    fresh_frame, developed, develop = Lookout.fresh_frame, [], Sight.develop
+    fresh_frame = Lookout.fresh_frame
     async with fast_gateway.agent() as agent:
         await agent.open("Chatter")
         await eventually(lambda: kept_both(fast_gateway))
         monkeypatch.setattr(Activity, "stir", lambda _: None)
         monkeypatch.setattr(Lookout, "fresh_frame", just_as_a_code_comes)
-        monkeypatch.setattr(Sight, "develop", lambda *it: developed.append(it[1]) or develop(*it))
+        developed = shots_developed(monkeypatch)
         image = await picture()
 
     (shot,) = developed

@@ -89,10 +89,10 @@ class Eyes:
         self._view = shot.after
         return shot
 
-    async def webp(self, shot: Shot | None) -> bytes | None:
+    async def webp(self, shot: Shot | None, *, urgent: bool = True) -> bytes | None:
         if shot and not shot.webp:
             with suppress(PinkyError):
-                shot.webp = await self._parts.sight.develop(shot, ImageFormat.WEBP)
+                shot.webp = await self._parts.sight.develop(shot, ImageFormat.WEBP, urgent=urgent)
         return shot.webp if shot else None
 
     async def last_photograph(self, idle: Idle) -> None:
@@ -103,7 +103,7 @@ class Eyes:
 
     async def keep_photographs(self, journal: Journal) -> None:
         for moment, shot in self._shots.items():
-            if webp := await self.webp(shot):
+            if webp := await self.webp(shot, urgent=False):
                 await journal.attach(moment, webp)
 
     async def _settle(self, limit: float) -> View:

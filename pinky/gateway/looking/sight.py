@@ -140,7 +140,9 @@ class Sight:
         read_from = self._clock.seconds()
         return Shot(view, picture, await self.read(lease), read_from)
 
-    async def develop(self, shot: Shot, format: ImageFormat, marks: Sequence[Mark] = ()) -> bytes:
+    async def develop(
+        self, shot: Shot, format: ImageFormat, marks: Sequence[Mark] = (), *, urgent: bool = True
+    ) -> bytes:
         covers = list(shot.picture.foreign)
         size = shot.before.snapshot.size
         for view in (shot.before, shot.after):
@@ -150,7 +152,9 @@ class Sight:
             ):
                 raise Refusal(Status.SCREEN_UNREADABLE, "The screen changed during the screenshot.")
             covers += (*view.redacted.covers, *view.snapshot.foreign)
-        return await self._darkroom.develop(shot.picture, size, covers, format, marks)
+        return await self._darkroom.develop(
+            shot.picture, size, covers, format, marks, urgent=urgent
+        )
 
     async def still_shows(self, lease: Lease, picture: Picture) -> bool:
         return await self._darkroom.alike(picture, await self._driver(lease).screenshot())
