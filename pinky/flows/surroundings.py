@@ -55,7 +55,7 @@ class Thing:
 class Surroundings:
     def __init__(self, screen: Screen) -> None:
         snapshot = screen.snapshot
-        self.nodes: Sequence[Node] = snapshot.tree.nodes if snapshot.tree else ()
+        self.nodes: Sequence[Node] = snapshot.nodes
         self._length = max(snapshot.size.width, snapshot.size.height)
         self._width = snapshot.size.width
         self._starts = [it.node for it in screen.elements]

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from pinky.model.geometry import Point, Rect, Size
 from pinky.model.media import Clip
-from pinky.model.tree import Tree
+from pinky.model.tree import Node, Tree
 
 
 class PhoneState(StrEnum):
@@ -121,6 +121,18 @@ class Snapshot:
     back_stroke: tuple[Point, Point] | None = None  # Where Back is a finger's swipe, its ends.
     display: int = 0  # The phone's own, or one that a task has to itself.
     stamp: int = field(default=0, eq=False)  # For its driver's `changed_since`.
+
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        """The tree's. There are none when the read failed."""
+        return self.tree.nodes if self.tree else ()
+
+    @property
+    def likely_keyboard_area(self) -> Rect | None:
+        """A keyboard that shows, but has no known place, is taken to fill the lower half."""
+        if self.keyboard_area or not self.keyboard_shown:
+            return self.keyboard_area
+        return Rect(0, self.size.height // 2, self.size.width, self.size.height)
 
 
 @frozen(kw_only=True)

@@ -51,8 +51,7 @@ def shows_blocked_app(sighting: Sighting, guard: Guard, scope: Scope) -> bool:
 
 
 def shows_web_page(snapshot: Snapshot) -> bool:
-    nodes = snapshot.tree.nodes if snapshot.tree else ()
-    return _is_browser(snapshot.app) or any(node.role is Role.WEB for node in nodes)
+    return _is_browser(snapshot.app) or any(node.role is Role.WEB for node in snapshot.nodes)
 
 
 def _is_browser(app: App | None) -> bool:

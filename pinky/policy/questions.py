@@ -63,11 +63,9 @@ def _places(input: Input, snapshot: Snapshot, areas: tuple[Rect, ...]) -> Iterat
         case _ if snapshot.pixels_only:
             pass  # Only a banner is known there, and it takes no keys.
         case Type() | Clear() | Press(Key.ENTER | Key.DPAD_CENTER | Key.DELETE):
-            nodes = snapshot.tree.nodes if snapshot.tree else ()
-            focused = [node.bounds for node in nodes if node.focused]
+            focused = [node.bounds for node in snapshot.nodes if node.focused]
             yield from (bounds.center for bounds in focused or areas)  # Unknown could be any.
 
 
 def _is_field(snapshot: Snapshot, at: Point) -> bool:
-    nodes = snapshot.tree.nodes if snapshot.tree else ()
-    return any(node.role is Role.INPUT and node.bounds.contains(at) for node in nodes)
+    return any(node.role is Role.INPUT and node.bounds.contains(at) for node in snapshot.nodes)

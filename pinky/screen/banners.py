@@ -20,7 +20,7 @@ _LEADING = 1.25  # The most between two rows, in heights of a row.
 
 def with_banner(snapshot: Snapshot) -> Snapshot:
     """For a screen that is known by its pixels alone."""
-    size, nodes = snapshot.size, snapshot.tree.nodes if snapshot.tree else ()
+    size, nodes = snapshot.size, snapshot.nodes
     unread = [box for box in snapshot.illegible if box.width > box.height]  # Not icons.
     lines = sorted((*(node.bounds for node in nodes), *unread), key=lambda box: box.top)
     if size.width > size.height:

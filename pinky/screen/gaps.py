@@ -56,8 +56,9 @@ def unread_areas(snapshot: Snapshot) -> tuple[Rect, ...]:
 
 def drawn(snapshot: Snapshot) -> bool:
     """Whether the screen can show something new without its tree changing."""
-    nodes = snapshot.tree.nodes if snapshot.tree else ()
-    return any(node.ocr for node in nodes) or bool(snapshot.illegible or unread_areas(snapshot))
+    return any(node.ocr for node in snapshot.nodes) or bool(
+        snapshot.illegible or unread_areas(snapshot)
+    )
 
 
 def status_strip(size: Size) -> Rect:

@@ -133,8 +133,7 @@ def _name(name: str) -> str:
 
 
 def _keyboard(snapshot: Snapshot) -> str:
-    nodes = snapshot.tree.nodes if snapshot.tree else ()
-    shown = snapshot.keyboard_shown or Role.KEYBOARD in [node.role for node in nodes]
+    shown = snapshot.keyboard_shown or Role.KEYBOARD in [node.role for node in snapshot.nodes]
     return "keyboard shown" if shown else "keyboard hidden"
 
 

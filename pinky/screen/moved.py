@@ -22,7 +22,7 @@ def moved_on(before: Snapshot, after: Snapshot) -> bool:
 
 def _texts(snapshot: Snapshot) -> set[str]:
     texts, skip_until = set(), 0
-    for node in snapshot.tree.nodes if snapshot.tree else ():
+    for node in snapshot.nodes:
         if node.role in (Role.STATUS_BAR, Role.KEYBOARD):
             skip_until = max(skip_until, node.end)
         if node.index >= skip_until:

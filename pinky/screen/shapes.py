@@ -55,7 +55,7 @@ def move_of(input: Input, on: Snapshot) -> int:
 def _own_nodes(snapshot: Snapshot) -> Iterator[Node]:
     packages = ("", snapshot.app.id if snapshot.app else "")
     skip_until = 0
-    for node in snapshot.tree.nodes if snapshot.tree else ():
+    for node in snapshot.nodes:
         if node.role in _NOT_THE_APPS:
             skip_until = max(skip_until, node.end)
         if node.index >= skip_until and node.package in packages and not node.ocr:

@@ -179,8 +179,7 @@ class Sender:
 
 
 def _holds_text(snapshot: Snapshot) -> bool:
-    nodes = snapshot.tree.nodes if snapshot.tree else ()
-    return any(node.focused and node.role is Role.INPUT and node.text for node in nodes)
+    return any(node.focused and node.role is Role.INPUT and node.text for node in snapshot.nodes)
 
 
 def _uncertain(cause: str) -> Refusal:

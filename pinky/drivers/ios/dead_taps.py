@@ -37,7 +37,6 @@ class DeadTaps:
 
 
 def _should_react(screen: Snapshot, tap: Tap) -> bool:
-    nodes = screen.tree.nodes if screen.tree else ()
-    hit = [node for node in nodes if node.clickable and node.bounds.contains(tap.at)]
+    hit = [node for node in screen.nodes if node.clickable and node.bounds.contains(tap.at)]
     # A wheel's selected row takes taps and does nothing, as does the room past its ends.
     return bool(hit) and all(n.enabled and not (n.selected or n.focused or n.wheel) for n in hit)

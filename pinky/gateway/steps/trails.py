@@ -53,8 +53,7 @@ def _motion(input: Input) -> tuple[Paths, int]:
 
 
 def _keyboards(snapshot: Snapshot) -> list[Rect]:
-    nodes = snapshot.tree.nodes if snapshot.tree else ()
-    areas = [node.bounds for node in nodes if node.role in (Role.KEYBOARD, Role.KEY)]
+    areas = [node.bounds for node in snapshot.nodes if node.role in (Role.KEYBOARD, Role.KEY)]
     if snapshot.keyboard_shown:
         whole = Rect.of(snapshot.size)
         areas.append(snapshot.keyboard_area or evolve(whole, top=whole.bottom // 2))

@@ -27,8 +27,9 @@ def not_on_screen(ref: int) -> str:
 
 def focused_input(view: View) -> Node | None:
     view.open_screen()
-    nodes = view.snapshot.tree.nodes if view.snapshot.tree else ()
-    return next((node for node in nodes if node.focused and node.role is Role.INPUT), None)
+    return next(
+        (node for node in view.snapshot.nodes if node.focused and node.role is Role.INPUT), None
+    )
 
 
 def point(step: Step, view: View, x: int, y: int) -> Point:

@@ -6,7 +6,7 @@ from itertools import islice
 from attrs import evolve
 
 from pinky.model.effects import Effect
-from pinky.model.geometry import Point, Rect
+from pinky.model.geometry import Point
 from pinky.model.tree import Role
 from pinky.policy.detect import keys, pixels, wheels
 from pinky.policy.detect.controls import Control, control_at, controls_at, nodes_at
@@ -31,10 +31,7 @@ def tap(at: Point, scene: Scene) -> Effect:
 
 def keyboard_touch(at: Point, scene: Scene) -> Effect | None:
     """None when the point is not on the on-screen keyboard."""
-    snapshot, page = scene.snapshot, scene.page
-    area = snapshot.keyboard_area
-    if area is None and snapshot.keyboard_shown:
-        area = Rect(0, snapshot.size.height // 2, snapshot.size.width, snapshot.size.height)
+    page, area = scene.page, scene.snapshot.likely_keyboard_area
     under = [node for node in page.controls if node.role is Role.KEY and node.bounds.contains(at)]
     inside = area is not None and area.contains(at)
     if not inside and not under:

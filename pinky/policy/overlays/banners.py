@@ -16,7 +16,7 @@ _DIVIDER = 0.04
 def outside_areas(snapshot: Snapshot) -> tuple[Rect, ...]:
     """What is not the app's own. On an iPhone's home screen, a banner is in the tree."""
     is_home = snapshot.app and snapshot.app.id == SPRINGBOARD
-    nodes = snapshot.tree.nodes if snapshot.tree and is_home else ()
+    nodes = snapshot.nodes if is_home else ()
     if any(node.identifier == "SBCoverSheetWindow" for node in nodes):  # Notification Centre.
         return snapshot.foreign
     banners = (node.bounds for node in nodes if node.identifier == "NotificationShortLookView")
@@ -40,7 +40,7 @@ def banner_on(snapshot: Snapshot) -> Rect | None:
 
 def _is_upper_pane(box: Rect, snapshot: Snapshot) -> bool:
     """A split screen's other app may have a banner's size. The app in front begins below it."""
-    nodes, size = snapshot.tree.nodes if snapshot.tree else (), snapshot.size
+    nodes, size = snapshot.nodes, snapshot.size
     windows = (it.bounds for it in nodes if it.parent is None and it.role is not Role.KEYBOARD)
     return any(
         abs(window.top - box.bottom) < _DIVIDER * size.height and window.width >= box.width

@@ -41,7 +41,7 @@ _CARD_LEVELS = 3  # Between a card and its thumbnail.
 
 
 def pieces_on(snapshot: Snapshot) -> Iterator[Piece]:
-    nodes = snapshot.tree.nodes if snapshot.tree else ()
+    nodes = snapshot.nodes
     home = snapshot.app.id if snapshot.app and snapshot.app.home else None
     index = 0
     while index < len(nodes):

@@ -42,7 +42,7 @@ class Redacted:
         return self._codes.conceal(text) if self._codes else text
 
     def _without_erased(self, text: str) -> str:
-        shown = _words(self.snapshot.tree.nodes) if self.snapshot.tree else set()
+        shown = _words(self.snapshot.nodes)
         rest = tidied = " ".join(text.split())
         if tidied in shown:
             return text
@@ -74,7 +74,7 @@ def redact(
     """
     whole_screen = Rect.of(snapshot.size)
     tree = snapshot.tree
-    draft = Draft(list(tree.nodes) if tree else [], [] if tree else [whole_screen])
+    draft = Draft(list(snapshot.nodes), [] if tree else [whole_screen])
 
     hidden: list[Rect] = []
     erased: list[Node] = []
@@ -148,10 +148,8 @@ def _erase_lines_under(draft: Draft, boxes: Sequence[Rect]) -> list[Node]:
 
 
 def _keyboard(snapshot: Snapshot) -> list[Rect]:
-    if snapshot.keyboard_area:
-        return [snapshot.keyboard_area]
-    width, height = snapshot.size.width, snapshot.size.height
-    return [Rect(0, height // 2, width, height)] if snapshot.keyboard_shown else []
+    area = snapshot.likely_keyboard_area
+    return [area] if area else []
 
 
 def _words(nodes: Sequence[Node]) -> set[str]:

@@ -16,7 +16,7 @@ _FRAMEWORK = "android:id/"
 
 
 def pickers_on(screen: Screen) -> list[Picker]:
-    nodes = screen.snapshot.tree.nodes if screen.snapshot.tree else ()
+    nodes = screen.snapshot.nodes
     free = {it.node: it.bounds for it in screen.elements if not it.covered and it.enabled}
     covered = {it.node for it in screen.elements if it.covered}
     wheels = (_wheel(node, nodes, screen) for node in islice(_of(nodes, wheel=True), _MOST))
