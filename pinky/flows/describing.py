@@ -7,11 +7,10 @@ from attrs import evolve
 
 from pinky.flows.finding import matches, preferred
 from pinky.flows.parameters import escaped
-from pinky.flows.surroundings import AREAS, Surroundings, Thing, beside
+from pinky.flows.surroundings import Surroundings, Thing, beside
 from pinky.flows.texts import has_time, is_name, lasting, plain
 from pinky.flows.values import LONGEST_LABEL, MOST_ROW_TEXTS, Target
-from pinky.model.tree import Role
-from pinky.screen.outline import TOGGLES
+from pinky.model.tree import AREAS, CHECKABLE, Role
 from pinky.screen.words import SEPARATOR, identifier_words, says, tidy
 
 # Words in the id of a text that changes while its row stays the same.
@@ -44,7 +43,7 @@ def _first_try(thing: Thing, around: Surroundings) -> Target:
     row = tuple(title for title in _titles(thing, around) if not says(label, title))
     if label:
         return Target(label=label, row=row)
-    exact = thing.role is not Role.INPUT and thing.role not in TOGGLES
+    exact = thing.role is not Role.INPUT and thing.role not in CHECKABLE
     return Target(role=thing.role, row=row, id=_lasting_id(thing, around), exact=exact)
 
 
@@ -89,7 +88,7 @@ def _titles(thing: Thing, around: Surroundings) -> list[str]:
     titles = [*firsts[:1], *firsts[-1:]]
     # An alarm's switch goes by its time.
     lead = next((ring[0] for ring in reversed(rings) if ring), None)
-    if lead and not lead.named and (thing.role in TOGGLES or (anywhere and not titles)):
+    if lead and not lead.named and (thing.role in CHECKABLE or (anywhere and not titles)):
         titles.append(lead.parts[0])
     row = [it for ring in rings for it in ring]
     if anywhere and not any(map(is_passing, row)):

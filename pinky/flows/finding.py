@@ -6,10 +6,10 @@ from heapq import nlargest
 
 from attrs import frozen
 
-from pinky.flows.surroundings import AREAS, Surroundings, Thing
+from pinky.flows.surroundings import Surroundings, Thing
 from pinky.flows.texts import is_name, parts_of, plain, says
 from pinky.flows.values import Target
-from pinky.model.tree import Role
+from pinky.model.tree import AREAS, Role
 from pinky.screen import Screen, quote
 
 _MOST_CANDIDATES = 200

@@ -9,12 +9,10 @@ from attrs import frozen
 
 from pinky.flows.texts import is_name, parts_of, plain, steady
 from pinky.model.geometry import Point, Rect
-from pinky.model.tree import Node, Role
+from pinky.model.tree import AREAS, CHECKABLE, Node, Role
 from pinky.screen import Element, Screen
 from pinky.screen.identity import TRAILING_STATE
-from pinky.screen.outline import TOGGLES
 
-AREAS = frozenset({Role.LIST, Role.WEB})
 # Shares of the screen's longer side. A list's item may be a tall card; other rows are low.
 _ITEM_HEIGHT = 0.6
 _ROW_HEIGHT = 0.2
@@ -43,7 +41,7 @@ class Thing:
     @cached_property
     def parts(self) -> list[str]:
         parts = parts_of(self.label)
-        if self.role in TOGGLES:
+        if self.role in CHECKABLE:
             return [TRAILING_STATE.sub("", part) or part for part in parts]
         return parts
 

@@ -6,16 +6,15 @@ from enum import StrEnum
 from attrs import evolve, field, frozen
 
 from pinky.flows.describing import describe
-from pinky.flows.surroundings import AREAS, Surroundings, Thing
+from pinky.flows.surroundings import Surroundings, Thing
 from pinky.flows.titles import title_for
 from pinky.flows.values import Direction, Target
 from pinky.model.geometry import Point, Rect
 from pinky.model.inputs import Drag, Input, Key, Launch, Pinch, Press, Strokes, Swipe, Tap, Type
 from pinky.model.phones import App
-from pinky.model.tree import Role
+from pinky.model.tree import AREAS, CHECKABLE, Role
 from pinky.policy.redaction.screen import HIDDEN
 from pinky.screen import Screen
-from pinky.screen.outline import TOGGLES
 
 _ENTER = Press(Key.ENTER)
 _SURFACE = 0.3  # Of the screen. On anything larger, such as a map, it is the place that counts.
@@ -132,7 +131,7 @@ def _touched(sent: Sent, base: Trace) -> Trace:
     match input:
         case Tap(at, long):
             thing = _under(at, sent, things)
-            was = thing.element.checked if thing.element and thing.role in TOGGLES else None
+            was = thing.element.checked if thing.element and thing.role in CHECKABLE else None
             turn = None if was is None or long else not was or thing.role is Role.RADIO
             move = Move.LONG_PRESS if long else Move.TAP
             return _aimed(evolve(base, move=move, turn=turn), thing, around)

@@ -1,5 +1,6 @@
 """An accessibility tree, in the same terms for every platform."""
 
+from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 
 from attrs import field, frozen
@@ -24,6 +25,12 @@ class Role(StrEnum):
     TAB = "tab"
     TEXT = "text"
     WEB = "web"
+
+
+CHECKABLE = frozenset({Role.CHECKBOX, Role.RADIO, Role.SWITCH})
+CONTROLS = CHECKABLE | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.SLIDER, Role.TAB}
+AREAS = frozenset({Role.LIST, Role.WEB})
+SYSTEM_PARTS = frozenset({Role.KEYBOARD, Role.STATUS_BAR})  # They belong to no app.
 
 
 @frozen
@@ -64,3 +71,13 @@ class Tree:
     size: Size  # As far as the tree itself tells.
     app_id: str = ""
     app_name: str = ""
+
+
+def outside(roles: Collection[Role], nodes: Iterable[Node]) -> Iterator[Node]:
+    """The nodes that neither have one of these roles nor lie inside one that has."""
+    skip_until = 0
+    for node in nodes:
+        if node.role in roles:
+            skip_until = max(skip_until, node.end)
+        if node.index >= skip_until:
+            yield node

@@ -6,7 +6,7 @@ from functools import lru_cache
 from attrs import evolve, frozen
 
 from pinky.model.geometry import Rect, Size
-from pinky.model.tree import Node, Role, Tree
+from pinky.model.tree import CHECKABLE, Node, Role, Tree
 from pinky.screen.markup import BadTree, Markup, Tag, select, visible
 from pinky.screen.tabs import find_tabs
 
@@ -31,7 +31,6 @@ _ROLES = (
     (("ImageView", ".Image"), Role.IMAGE),
     (("TextView",), Role.TEXT),
 )
-_TOGGLES = frozenset({Role.SWITCH, Role.CHECKBOX, Role.RADIO})
 _PLAIN = frozenset({Role.GROUP, Role.IMAGE, Role.TEXT, Role.BUTTON})
 
 
@@ -151,7 +150,7 @@ def _node(index: int, tag: Tag, boxes: dict[str | None, Rect]) -> Node:
         enabled=get("enabled") != "false",
         focused=get("focused") == "true",
         selected=get("selected") == "true",
-        checked=get("checked") == "true" if checkable or role in _TOGGLES else None,
+        checked=get("checked") == "true" if checkable or role in CHECKABLE else None,
         password=password,
         wheel=tag.kind.endswith("NumberPicker"),
         position=position,

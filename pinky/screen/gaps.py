@@ -6,10 +6,8 @@ from heapq import nlargest
 
 from pinky.model.geometry import Rect, Size
 from pinky.model.phones import Snapshot
-from pinky.model.tree import Node, Role
+from pinky.model.tree import SYSTEM_PARTS, Node, Role
 from pinky.screen.android import SYSTEM_UI
-
-_SYSTEM_ROLES = frozenset({Role.STATUS_BAR, Role.KEYBOARD})
 
 # The share of the screen from which an element with nothing inside is taken to draw by itself.
 # A photo that takes taps is a button too, so a button must be larger.
@@ -78,7 +76,7 @@ def _split(nodes: Sequence[Node]) -> tuple[list[Node], list[Node]]:
     own: list[Node] = []
     system: list[Node] = []
     start = 0
-    for node in [n for n in nodes if n.role in _SYSTEM_ROLES or n.package == SYSTEM_UI]:
+    for node in [n for n in nodes if n.role in SYSTEM_PARTS or n.package == SYSTEM_UI]:
         if node.index >= start:
             own += nodes[start : node.index]
             system.append(node)

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from pinky.model.geometry import Rect
-from pinky.model.tree import Node, Role
+from pinky.model.tree import AREAS, CHECKABLE, Node, Role
 from pinky.screen.countdown import BREAK, Timed
-from pinky.screen.outline import TOGGLES, Entry
+from pinky.screen.outline import Entry
 
 # Shares of the screen's longer side. A list's item may be a tall card; other rows are low.
 _ITEM_HEIGHT = 0.6
@@ -20,8 +20,8 @@ TRAILING_STATE = re.compile(
     r"|开启|关闭|開啟|關閉|オン|オフ|켜짐|꺼짐)$",
     re.IGNORECASE,
 )
-_HOLD_STATE = TOGGLES | {Role.INPUT}
-_IN_NO_ROW = frozenset({Role.TAB, Role.LIST, Role.WEB})
+_HOLD_STATE = CHECKABLE | {Role.INPUT}
+_IN_NO_ROW = AREAS | {Role.TAB}
 _TITLES_TRIED = 3
 _TIMERS_FOLLOWED = 8
 _NO_TEXT = Timed.of("")
@@ -74,7 +74,7 @@ def _lasting_words(entry: Entry) -> Sequence[str]:
     """Its words, less those that change when it is typed in or toggled."""
     if entry.role is Role.INPUT:
         return [entry.node.hint] if entry.node.hint or entry.texts else entry.words
-    if entry.role in TOGGLES:
+    if entry.role in CHECKABLE:
         return [TRAILING_STATE.sub("", word) for word in entry.words[:1]]
     return entry.words
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pinky.model.geometry import Rect, Size
-from pinky.model.tree import Node, Role, Tree
+from pinky.model.tree import CHECKABLE, CONTROLS, Node, Role, Tree
 from pinky.screen.markup import IOS_PREFIX, BadTree, Markup, Tag, select, visible
 
 _ROLES = {
@@ -28,8 +28,6 @@ _ROLES = {
     }.items()
     for kind in kinds.split()
 }
-_TOGGLES = frozenset({Role.SWITCH, Role.CHECKBOX, Role.RADIO})
-_TAKE_TAPS = _TOGGLES | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.SLIDER, Role.TAB}
 _OTHER = IOS_PREFIX + "Other"
 _PERCENTAGE = re.compile(r"\d+\s?%|%\s?\d+")
 _MANY_WORDS = 10
@@ -118,7 +116,7 @@ def _node(index: int, tag: Tag, role: Role, package: str) -> Node:
     name, label, hint = get("name", ""), get("label", ""), get("placeholderValue", "")
     value = get("value", "")
     # A switch's value is its state. So is a selected button's, and that of a switch's row.
-    is_state = role in _TOGGLES or (role in (Role.BUTTON, Role.TAB) and value in ("0", "1"))
+    is_state = role in CHECKABLE or (role in (Role.BUTTON, Role.TAB) and value in ("0", "1"))
     text = "" if is_state or value in (hint, label) else value
     if role is Role.TEXT:
         text, label = (text, label) if text else (label, "")
@@ -135,13 +133,13 @@ def _node(index: int, tag: Tag, role: Role, package: str) -> Node:
         hint=hint,
         identifier="" if name == get("label") else name,  # With no identifier, `name` is the label.
         package=package,
-        clickable=role in _TAKE_TAPS,
+        clickable=role in CONTROLS,
         scrollable=role is Role.LIST,
         enabled=get("enabled") != "false",
         focused=get("focused") == "true",
         selected="Selected" in get("traits", "")
         or (value == "1" and tag.name == IOS_PREFIX + "Button"),
-        checked=value == "1" if role in _TOGGLES else None,
+        checked=value == "1" if role in CHECKABLE else None,
         password=tag.name == IOS_PREFIX + "SecureTextField",
         wheel=tag.name == IOS_PREFIX + "PickerWheel",
         widget=tag.name.removeprefix(IOS_PREFIX),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pinky.model.geometry import Scale
 from pinky.model.phones import Alert, App, Snapshot
-from pinky.model.tree import Role
+from pinky.model.tree import AREAS, Role
 from pinky.screen.layout import Element, OcrLine, Screen
 from pinky.screen.quoting import quote_start
 from pinky.screen.words import SEPARATOR
@@ -166,7 +166,7 @@ def _line(element: Element | OcrLine, scale: Scale) -> str:
     line = _title(element)
     if element.covered:
         line += " covered"
-    elif not (element.scrollable and element.role in (Role.LIST, Role.WEB)):
+    elif not (element.scrollable and element.role in AREAS):
         point = scale.point(element.point)
         line += f" @{point.x},{point.y}"
     if element.checked is not None:

@@ -1,7 +1,7 @@
 """Whether a phone has gone to another screen, rather than updated the one that it was on."""
 
 from pinky.model.phones import Snapshot
-from pinky.model.tree import Role
+from pinky.model.tree import SYSTEM_PARTS, outside
 
 _FEWEST_TEXTS = 5  # With fewer it may be a splash or a spinner, which goes by itself.
 
@@ -21,10 +21,5 @@ def moved_on(before: Snapshot, after: Snapshot) -> bool:
 
 
 def _texts(snapshot: Snapshot) -> set[str]:
-    texts, skip_until = set(), 0
-    for node in snapshot.nodes:
-        if node.role in (Role.STATUS_BAR, Role.KEYBOARD):
-            skip_until = max(skip_until, node.end)
-        if node.index >= skip_until:
-            texts.add(node.text or node.description)
-    return texts - {""}
+    nodes = outside(SYSTEM_PARTS, snapshot.nodes)
+    return {node.text or node.description for node in nodes} - {""}

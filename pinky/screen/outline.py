@@ -7,13 +7,8 @@ from itertools import pairwise
 from attrs import define, field
 
 from pinky.model.geometry import Rect
-from pinky.model.tree import Node, Role
+from pinky.model.tree import AREAS, CHECKABLE, CONTROLS, SYSTEM_PARTS, Node, Role, outside
 from pinky.screen.words import SEPARATOR, is_for_machines, name_from, says, tidy
-
-TOGGLES = frozenset({Role.CHECKBOX, Role.RADIO, Role.SWITCH})
-_CONTROLS = TOGGLES | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.SLIDER, Role.TAB}
-_AREAS = frozenset({Role.LIST, Role.WEB})
-LEFT_OUT = frozenset({Role.KEYBOARD, Role.STATUS_BAR})
 
 # Past any of these a clickable node is a page or a sheet, whose texts may be buttons.
 _ROW_SHARE_OF_SCREEN = 0.3
@@ -63,18 +58,16 @@ def _collect(nodes: Sequence[Node], screen: Rect) -> list[Entry]:
     entries: list[Entry] = []
     # What each node hands down: the area left by scrolling, and the control it lies in.
     handed: dict[int | None, tuple[Rect, Entry | None]] = {None: (screen, None)}
-    left_out_until = secret_until = 0
-    for node in nodes:
+    secret_until = 0
+    for node in outside(SYSTEM_PARTS, nodes):
         index, role = node.index, node.role
-        if role in LEFT_OUT:
-            left_out_until = max(left_out_until, node.end)
-        if index < left_out_until or node.ocr:
+        if node.ocr:
             continue
         if node.password:  # Its children may draw the secret, a digit each.
             secret_until = max(secret_until, node.end)
         window, holder = handed[index] = handed[node.parent]
-        is_area = role in _AREAS
-        takes_taps = not is_area and (node.clickable or node.long_clickable or role in _CONTROLS)
+        is_area = role in AREAS
+        takes_taps = not is_area and (node.clickable or node.long_clickable or role in CONTROLS)
         if not (takes_taps or is_area or node.text or node.description):
             continue
         box = _clipped(node.bounds, window)
@@ -88,7 +81,7 @@ def _collect(nodes: Sequence[Node], screen: Rect) -> list[Entry]:
             entry.listed = node.scrollable or bool(entry.words)
         elif holder and _is_part_of(entry, holder):
             holder.focused |= entry.focused
-            if role in TOGGLES:
+            if role in CHECKABLE:
                 holder.role, holder.checked = role, node.checked
             entry.takes_taps = False
         if entry.takes_taps:
@@ -129,7 +122,7 @@ def _entry(node: Node, box: Rect, *, takes_taps: bool, secret: bool) -> Entry:
             description = ""
     elif role is Role.SLIDER:
         value, text = text, ""
-    elif role is Role.GROUP or (takes_taps and role not in _CONTROLS):
+    elif role is Role.GROUP or (takes_taps and role not in CONTROLS):
         role = Role.BUTTON if takes_taps else Role.TEXT
 
     text = text and tidy(text)
@@ -156,9 +149,9 @@ def _is_part_of(inner: Entry, outer: Entry) -> bool:
     """Whether a nested control only does what the one around it does."""
     if not inner.takes_taps:
         return False
-    if inner.role in TOGGLES:  # A settings row takes the taps for its switch.
+    if inner.role in CHECKABLE:  # A settings row takes the taps for its switch.
         if inner.box == outer.box:
-            return outer.role is Role.BUTTON or outer.role in TOGGLES
+            return outer.role is Role.BUTTON or outer.role in CHECKABLE
         return outer.role is Role.BUTTON and not inner.node.clickable
     if inner.role is not Role.BUTTON:
         return False
@@ -204,7 +197,7 @@ def _merge(control: Entry, screen: Rect) -> None:
 def _merge_wrapper(outer: Entry, inner: Entry) -> None:
     """A frame of the same size, such as a pager around a list, needs no line of its own."""
     only_names = outer.role is Role.TEXT and inner.takes_taps
-    both_scroll = outer.role in _AREAS and inner.role in _AREAS and inner.node.scrollable
+    both_scroll = outer.role in AREAS and inner.role in AREAS and inner.node.scrollable
     agree = not (outer.words and inner.words) or outer.words == inner.words
     if (only_names or both_scroll) and agree and _fills(inner, outer):
         inner.words = inner.words or outer.words
@@ -243,10 +236,10 @@ def _touches(left: Rect, right: Rect) -> bool:
 
 def _name(entry: Entry, nodes: Sequence[Node]) -> str:
     node = entry.node
-    if entry.role in TOGGLES and entry.holder and entry.holder.words:
+    if entry.role in CHECKABLE and entry.holder and entry.holder.words:
         return entry.holder.words[0]
     # An icon's name is often on the image inside the clickable frame.
-    end = node.index + 1 if entry.role in _AREAS else min(node.end, node.index + 4)
+    end = node.index + 1 if entry.role in AREAS else min(node.end, node.index + 4)
     names = [part.identifier for part in nodes[node.index : end]]
     if entry.role is Role.BUTTON and is_for_machines(node.description):
         names.append(node.description)

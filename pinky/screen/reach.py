@@ -6,9 +6,9 @@ from enum import IntEnum, auto
 from operator import attrgetter
 
 from pinky.model.geometry import Point, Rect
-from pinky.model.tree import Node, Role
+from pinky.model.tree import SYSTEM_PARTS, Node, Role
 from pinky.screen.canvas import Canvas
-from pinky.screen.outline import LEFT_OUT, Entry
+from pinky.screen.outline import Entry
 
 _DRAWING_ORDER = attrgetter("drawing_order")
 _MODAL = ("Alert", "Sheet")  # iOS leaves the page in the tree, and lets no touch through to it.
@@ -104,7 +104,7 @@ def _overlays(nodes: Sequence[Node], entries: Sequence[Entry]) -> Iterator[Node]
     listed = [entry.node.index for entry in entries]
     for node in nodes:
         is_window = (node.parent is None and node.index > 0) or node.widget in _MODAL
-        if node.role in LEFT_OUT or (
+        if node.role in SYSTEM_PARTS or (
             is_window and bisect_left(listed, node.index) < bisect_left(listed, node.end)
         ):
             yield node

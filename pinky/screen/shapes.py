@@ -6,9 +6,7 @@ from attrs import frozen
 
 from pinky.model.inputs import Drag, Input, Launch, Press, Strokes, Swipe, Tap
 from pinky.model.phones import Snapshot
-from pinky.model.tree import Node, Role
-
-_NOT_THE_APPS = (Role.STATUS_BAR, Role.KEYBOARD)
+from pinky.model.tree import SYSTEM_PARTS, Node, Role, outside
 
 
 @frozen
@@ -54,12 +52,8 @@ def move_of(input: Input, on: Snapshot) -> int:
 
 def _own_nodes(snapshot: Snapshot) -> Iterator[Node]:
     packages = ("", snapshot.app.id if snapshot.app else "")
-    skip_until = 0
-    for node in snapshot.nodes:
-        if node.role in _NOT_THE_APPS:
-            skip_until = max(skip_until, node.end)
-        if node.index >= skip_until and node.package in packages and not node.ocr:
-            yield node
+    nodes = outside(SYSTEM_PARTS, snapshot.nodes)
+    return (node for node in nodes if node.package in packages and not node.ocr)
 
 
 def _has_words(node: Node) -> bool:

@@ -1,7 +1,7 @@
 """Whether the screen that a person allowed a step on is still the one in front."""
 
 from pinky.model.phones import Snapshot
-from pinky.model.tree import Role, Tree
+from pinky.model.tree import Role, Tree, outside
 from pinky.screen.countdown import BREAK, Timed
 
 # Neither read says when in its few seconds it saw the screen.
@@ -27,12 +27,7 @@ def _content(tree: Tree) -> tuple[list[object], str]:
     """What must stay exactly as it is, and the text in which a timer may run."""
     states: list[object] = [tree.app_id]
     texts: list[str] = []
-    status_bar_until = 0
-    for node in tree.nodes:
-        if node.role is Role.STATUS_BAR:
-            status_bar_until = max(status_bar_until, node.end)
-        if node.index < status_bar_until:
-            continue
+    for node in outside({Role.STATUS_BAR}, tree.nodes):
         if node.role is Role.INPUT:
             states.append((node.package, node.text, node.description, node.hint, node.password))
         elif node.text or node.description or node.selected or node.checked is not None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from attrs import evolve, field, frozen
 
 from pinky.model.geometry import Rect
-from pinky.model.tree import Node, Role
+from pinky.model.tree import AREAS, Node, Role
 from pinky.screen.layout import Screen
 from pinky.screen.outline import Entry, outline
 from pinky.screen.words import tidy
@@ -67,7 +67,7 @@ def strip_of(screen: Screen, area: Rect, within: Node | None = None) -> Strip:
     cells = [
         _cell(entry, area, pieces)
         for entry in entries
-        if entry.listed and entry.role not in (Role.LIST, Role.WEB)
+        if entry.listed and entry.role not in AREAS
         if within is None or within.index < entry.node.index < within.end
         if (pieces := tuple(_pieces(entry, area)))
     ]

@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import islice
 
 from pinky.model.geometry import Rect
-from pinky.model.tree import Node, Role
+from pinky.model.tree import CHECKABLE, Node, Role
 from pinky.policy.detect.controls import Control, control_at
 from pinky.policy.detect.lexicon import Sense
-from pinky.policy.detect.page import TOGGLES, Page, is_field, same_line
+from pinky.policy.detect.page import Page, is_field, same_line
 
 _FEWEST_PEERS = 3
 _MOST_PEERS = 8
@@ -157,7 +157,7 @@ class Layout:
             and page.button_sized(node)
             and node.bounds.height > 0
             and node.bounds.top < page.size.height
-            and node.role not in (Role.INPUT, Role.TAB, Role.KEY, *TOGGLES - {Role.SLIDER})
+            and node.role not in (Role.INPUT, Role.TAB, Role.KEY, *CHECKABLE)
             and not self.peers(node)
         )
 

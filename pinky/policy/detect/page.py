@@ -6,15 +6,14 @@ from functools import cached_property
 from itertools import islice
 
 from pinky.model.geometry import Rect, Size
-from pinky.model.tree import Node, Role, Tree
+from pinky.model.tree import AREAS, CHECKABLE, CONTROLS, SYSTEM_PARTS, Node, Role, Tree
 from pinky.policy.detect import lexicon
 from pinky.policy.detect.lexicon import NONE, Senses
 from pinky.policy.detect.reading import Reading, read, read_identifier
 from pinky.policy.detect.text import fold, tokens, visible
 
-TOGGLES = frozenset({Role.SWITCH, Role.CHECKBOX, Role.RADIO, Role.SLIDER})
-_CONTROLS = TOGGLES | {Role.BUTTON, Role.INPUT, Role.KEY, Role.LINK, Role.TAB}
-_CONTAINERS = frozenset({Role.LIST, Role.WEB, Role.KEYBOARD, Role.STATUS_BAR})
+TOGGLES = CHECKABLE | {Role.SLIDER}
+_CONTAINERS = AREAS | SYSTEM_PARTS
 _MOST_LINES = 12  # Of one node's text or description.
 
 # Heights, as shares of the screen's longer side.
@@ -72,7 +71,7 @@ class Page:
                 # A card may lay its texts out in a list, but a page's list belongs to no button.
                 if owner is not None and not self.card_sized(owner):
                     owner = None
-            elif node.clickable or node.long_clickable or role in _CONTROLS or node.password:
+            elif node.clickable or node.long_clickable or role in CONTROLS or node.password:
                 owner = node
                 self.controls.append(node)
             owners.append(owner)

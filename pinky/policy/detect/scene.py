@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pinky.model.money import Amount
 from pinky.model.phones import Snapshot
-from pinky.model.tree import Node, Role, Tree
+from pinky.model.tree import AREAS, Node, Tree
 from pinky.policy.detect.actions import MESSAGE, PAYMENT, Actions
 from pinky.policy.detect.controls import Control, control_at
 from pinky.policy.detect.fields import Purpose
@@ -70,9 +70,7 @@ class Scene:
         return [
             node
             for node in page.nodes
-            if node.focused
-            and node.role not in (Role.LIST, Role.WEB)
-            and (is_field(node) or page.card_sized(node))
+            if node.focused and node.role not in AREAS and (is_field(node) or page.card_sized(node))
         ]
 
     @cached_property

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from pinky.model.geometry import Rect
 from pinky.model.phones import Snapshot
-from pinky.model.tree import Node, Role
+from pinky.model.tree import SYSTEM_PARTS, Node, Role
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.page import Page
 from pinky.policy.overlays.labels import closes, is_grabber, says
@@ -75,7 +75,7 @@ class _Finder:
         self._windows = [
             it
             for it in self._nodes
-            if it.parent is None and it.role not in (Role.KEYBOARD, Role.STATUS_BAR)
+            if it.parent is None and it.role not in SYSTEM_PARTS
             if _has_words(page, it)
         ]
 
