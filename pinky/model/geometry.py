@@ -70,6 +70,9 @@ class Rect:
     def contains(self, point: Point) -> bool:
         return self.left <= point.x < self.right and self.top <= point.y < self.bottom
 
+    def grown(self, by: int) -> "Rect":
+        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
     def intersection(self, other: "Rect") -> "Rect":
         return Rect(
             max(self.left, other.left),

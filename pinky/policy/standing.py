@@ -18,9 +18,8 @@ def waive(asks: tuple[Ask, ...], exemptions: Sequence[Exemption], question: Ques
     for exemption in exemptions:
         if exemption.rule not in liftable or not _is_about(exemption, question):
             continue
-        if question.pays != bool(
-            exemption.each
-        ):  # Limits are for payments, and only they have them.
+        # Limits are for payments, and only they have them.
+        if question.pays != bool(exemption.each):
             continue
         if question.pays and (why_not := _beyond_limits(exemption, question)):
             caution = why_not

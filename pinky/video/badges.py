@@ -60,18 +60,18 @@ def _place(image: Image.Image, boxes: dict[int, Rect], sizes: dict[int, Size]) -
             box.right + size.width,
             box.bottom + size.height,
         )
-        taken = [it for it in badges.values() if _shared(it, reach)]
+        taken = [it for it in badges.values() if it.shared_area(reach)]
         neighbours = [
-            it for it in boxes.values() if _shared(it, reach) and it.intersection(box) != box
+            it for it in boxes.values() if it.shared_area(reach) and it.intersection(box) != box
         ]
         costs: dict[Rect, float] = {}
         for passed, place in enumerate(_places(box, size, Size(*image.size))):
             pixels = (
-                _ON_BADGE * sum(_shared(place, it) for it in taken)
+                _ON_BADGE * sum(place.shared_area(it) for it in taken)
                 + _ON_INK
                 * ink.crop((place.left, place.top, place.right, place.bottom)).histogram()[1]
-                + _ON_NEIGHBOUR * max((_shared(place, it) for it in neighbours), default=0)
-                + _OUTSIDE * (_area(place) - _shared(place, box))
+                + _ON_NEIGHBOUR * max((place.shared_area(it) for it in neighbours), default=0)
+                + _OUTSIDE * (_area(place) - place.shared_area(box))
             )
             costs.setdefault(place, pixels / _area(place) + _FOR_EACH_PLACE_PASSED * passed)
         badges[ref] = min(costs, key=costs.__getitem__)
@@ -95,10 +95,6 @@ def _places(box: Rect, badge: Size, image: Size) -> Iterator[Rect]:
 
 def _area(box: Rect) -> int:
     return 0 if box.empty else box.width * box.height
-
-
-def _shared(one: Rect, other: Rect) -> int:
-    return _area(one.intersection(other))
 
 
 def _corners(box: Rect) -> tuple[int, int, int, int]:

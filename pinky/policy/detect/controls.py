@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from pinky.model.geometry import Point, Rect
+from pinky.model.geometry import Point
 from pinky.model.tree import Node, Role
 from pinky.policy.detect.lexicon import NONE, Sense, Senses
 from pinky.policy.detect.page import TOGGLES, Page, is_field
@@ -54,6 +54,11 @@ class Control:
     @cached_property
     def alone(self) -> Senses:
         return NONE.union(*(line.reading.alone for line in self.lines))
+
+    @property
+    def texts(self) -> list[Node]:
+        """The nodes that its lines are on."""
+        return list({line.node.index: line.node for line in self.lines}.values())
 
     @property
     def understood(self) -> bool:
@@ -126,7 +131,7 @@ def controls_at(page: Page, point: Point) -> Iterator[Control]:
     if not on_a_control:
         reach = page.length(_REACH)
         for node in page.controls:
-            near = not node.bounds.empty and grown(node.bounds, reach).contains(point)
+            near = not node.bounds.empty and node.bounds.grown(reach).contains(point)
             if near and node.index not in seen and page.button_sized(node):
                 yield control_at(page, node)
 
@@ -141,17 +146,13 @@ def every_control(page: Page, most: int) -> Iterator[Control]:
             yield control_at(page, node)
 
 
-def grown(box: Rect, by: int) -> Rect:
-    return Rect(box.left - by, box.top - by, box.right + by, box.bottom + by)
-
-
 def _with_surround(page: Page, control: Control) -> Iterator[Control]:
     """A web page marks a button's icon and price clickable, yet the button gets their clicks."""
     yield control
     node = control.node
-    if control.mentioned or control.has_known_name or node.parent is None or is_field(node):
+    if control.mentioned or control.has_known_name or is_field(node):
         return
-    outer = page.owner(page.nodes[node.parent])
+    outer = page.owner_around(node)
     if outer is not None and page.button_sized(outer):
         surround = control_at(page, outer)
         # A blank bar of several named buttons is not one button.

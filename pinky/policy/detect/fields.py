@@ -16,7 +16,6 @@ _CARD_PATTERN = re.compile(r"[\dXx•*]{4}(?:[ -][\dXx•*]{4}){3}")
 _LONGEST_CAPTION = 16  # Words.
 _LONGEST_PLACEHOLDER = 60  # Characters.
 _FEWEST_BOXES = 4
-_TOP_BAR = 0.16  # Of the screen's height.
 
 
 class Purpose(Enum):
@@ -67,7 +66,7 @@ class Fields:
         return (
             len(self._page.fields) == 1
             and self.purpose(field) is Purpose.OTHER
-            and field.bounds.bottom <= _TOP_BAR * self._page.size.height
+            and self._page.is_at_top(field)
             and not self._said_by(field) & {Sense.PLAIN, Sense.CODE}
         )
 
@@ -113,7 +112,7 @@ class Fields:
         if field.hint or len(field.text) > _LONGEST_PLACEHOLDER:
             return NONE
         senses = self._page.read(field.text).mentioned
-        if field.bounds.bottom > _TOP_BAR * self._page.size.height:
+        if not self._page.is_at_top(field):
             senses -= {Sense.SEARCH}
         return senses
 

@@ -15,7 +15,6 @@ _MOST_PEERS = 8
 _FEWEST_DIGIT_KEYS = 9
 _LONGEST_BUTTON_LINE = 8  # Words.
 _MOST_ROWS_ON_A_BUTTON = 2
-_TOP_BAR = 0.16  # Of the screen's height.
 _MOST_FIELDS = 50  # The last ones; a composer is among them.
 
 
@@ -101,7 +100,7 @@ class Layout:
 
     def is_in_top_bar(self, node: Node) -> bool:
         page = self._page
-        return page.scroller(node) is None and node.bounds.bottom <= _TOP_BAR * page.size.height
+        return page.scroller(node) is None and page.is_at_top(node)
 
     def is_crowded(self, node: Node) -> bool:
         """One of several on a line, as the chips of a filter are."""

@@ -24,7 +24,7 @@ def opens_link(control: Control, scene: Scene) -> bool:
         if control.lines and _ADDRESS.search(control.lines[0].text):
             return True
     # A link is a span of its message's text, and has no node of its own.
-    texts = {line.node.index: line.node for line in control.lines}.values()
+    texts = control.texts
     if not any(_LINKED.search(f"{text.text}\n{text.description}") for text in texts):
         return False
     if len(texts) > 1 and not page.card_sized(node):

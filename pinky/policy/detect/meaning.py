@@ -22,10 +22,10 @@ from pinky.policy.detect.page import TOGGLES, is_field
 from pinky.policy.detect.pixels import pieces
 from pinky.policy.detect.position import from_position
 from pinky.policy.detect.questions import answer, unknown_answer
-from pinky.policy.detect.reading import SLIDES
+from pinky.policy.detect.reading import INNOCENT, SLIDES
 from pinky.policy.detect.scene import Scene, is_phone_number
 from pinky.policy.detect.topics import topics_of
-from pinky.policy.detect.verbs import DEEDS, INNOCENT, verbs_of
+from pinky.policy.detect.verbs import DEEDS, verbs_of
 
 _LONGEST_ORDER = 4  # Words.
 _LONGEST_PLACING = 5

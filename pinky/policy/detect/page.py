@@ -19,6 +19,7 @@ _MOST_LINES = 12  # Of one node's text or description.
 # Heights, as shares of the screen's longer side.
 _BUTTON_HEIGHT = 0.125
 _CARD_HEIGHT = 0.34
+_TOP_BAR = 0.16  # Of the screen's height.
 
 
 def is_field(node: Node) -> bool:
@@ -104,6 +105,10 @@ class Page:
         """The control that is the node, or is nearest around it."""
         return self._owners[node.index]
 
+    def owner_around(self, node: Node) -> Node | None:
+        """The nearest control around the node, which is never the node itself."""
+        return None if node.parent is None else self._owners[node.parent]
+
     def scroller(self, node: Node) -> Node | None:
         return self._scrollers[node.index]
 
@@ -188,6 +193,9 @@ class Page:
 
     def card_sized(self, node: Node) -> bool:
         return node.bounds.height <= _CARD_HEIGHT * max(self.size.width, self.size.height)
+
+    def is_at_top(self, node: Node) -> bool:
+        return node.bounds.bottom <= _TOP_BAR * self.size.height
 
     def length(self, share: float) -> int:
         """That share of the width of the screen held upright."""

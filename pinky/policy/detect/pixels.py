@@ -6,11 +6,11 @@ from attrs import evolve
 
 from pinky.model.geometry import Point, Rect
 from pinky.model.tree import Node
-from pinky.policy.detect.controls import Control, Line, control_at, grown
+from pinky.policy.detect.controls import Control, Line, control_at
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.page import Page
+from pinky.policy.detect.reading import INNOCENT
 from pinky.policy.detect.scene import Scene
-from pinky.policy.detect.verbs import INNOCENT
 
 _PADDING = 1.5  # How far a button may reach past its words, in heights of those words.
 _MOST_PADDING = 0.15  # Of the screen's width.
@@ -24,7 +24,7 @@ def is_on_a_line(at: Point, page: Page) -> bool:
 
 def is_near_illegible(at: Point, scene: Scene) -> bool:
     boxes = scene.snapshot.illegible
-    return any(grown(box, _padding(box, scene.page)).contains(at) for box in boxes)
+    return any(box.grown(_padding(box, scene.page)).contains(at) for box in boxes)
 
 
 def lines_near(at: Point, page: Page, *, on_words: bool) -> Iterator[Control]:
@@ -32,7 +32,7 @@ def lines_near(at: Point, page: Page, *, on_words: bool) -> Iterator[Control]:
     for node in page.recognized:
         box, padding = node.bounds, _padding(node.bounds, page)
         if on_words:
-            near = grown(box, padding // 2).contains(at)
+            near = box.grown(padding // 2).contains(at)
         else:
             near = box.top - padding <= at.y < box.bottom + padding
         if near and not box.contains(at):

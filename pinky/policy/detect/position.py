@@ -2,13 +2,13 @@
 
 import re
 
+from pinky.model.tree import Node
 from pinky.policy.detect.actions import COMMIT, INSTALL, NOTHING, PAYMENT, Actions
 from pinky.policy.detect.controls import Control
 from pinky.policy.detect.fields import Purpose
 from pinky.policy.detect.lexicon import NONE, Sense
-from pinky.policy.detect.reading import SLIDES
+from pinky.policy.detect.reading import INNOCENT, SLIDES
 from pinky.policy.detect.scene import Scene
-from pinky.policy.detect.verbs import INNOCENT
 
 _RANGE = re.compile(r"\d ?[-–~]")
 
@@ -52,29 +52,36 @@ def _ends_purchase(control: Control, scene: Scene, goes_on: bool) -> bool:
 
 
 def _ends_composer(control: Control, scene: Scene, is_arrow: bool) -> bool:
-    field = scene.layout.field_beside(control.node)
-    if field is None or scene.fields.purpose(field) not in (Purpose.COMPOSER, Purpose.OTHER):
+    field = _message_field_beside(control, scene)
+    if field is None:
         return False
     if is_arrow:
         return field.bounds.top > scene.page.size.height / 3
-    outermost = scene.layout.controls_beside(field)[-1:] == [control.node]
-    trailing = outermost and control.node.bounds.center.x > field.bounds.center.x
-    return trailing and not control.label and scene.is_composer(field)
+    return _trails(control, field, scene) and not control.label and scene.is_composer(field)
 
 
 def _follows_a_draft(control: Control, scene: Scene) -> bool:
     """In any language, the last control beside text typed at the foot of a screen sends it."""
-    layout = scene.layout
-    field = layout.field_beside(control.node)
+    field = _message_field_beside(control, scene)
     return (
         field is not None
         and bool(field.text)
         and not control.has_known_name
-        and layout.is_pinned_low(field)
-        and scene.fields.purpose(field) in (Purpose.COMPOSER, Purpose.OTHER)
-        and layout.controls_beside(field)[-1:] == [control.node]
-        and control.node.bounds.center.x > field.bounds.center.x
+        and scene.layout.is_pinned_low(field)
+        and _trails(control, field, scene)
     )
+
+
+def _message_field_beside(control: Control, scene: Scene) -> Node | None:
+    """One that is not known to be for something else."""
+    field = scene.layout.field_beside(control.node)
+    fits = field is not None and scene.fields.purpose(field) in (Purpose.COMPOSER, Purpose.OTHER)
+    return field if fits else None
+
+
+def _trails(control: Control, field: Node, scene: Scene) -> bool:
+    outermost = scene.layout.controls_beside(field)[-1:] == [control.node]
+    return outermost and control.node.bounds.center.x > field.bounds.center.x
 
 
 def _is_price_button(control: Control, scene: Scene) -> bool:

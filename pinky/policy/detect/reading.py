@@ -24,6 +24,7 @@ _VERBS = frozenset(
     | {Sense.PROCEED, Sense.AGREE}
 )
 SLIDES = frozenset({Sense.SLIDE, Sense.SLIDE_UP})
+INNOCENT = frozenset({Sense.HARMLESS, Sense.DECLINE, Sense.TAB, Sense.PLACE, Sense.SEARCH})
 _PADDING = SLIDES | {Sense.FILLER}
 # Words that leave a verb standing alone, as "agree and" does in "Agree and pay".
 _COMPANY = _PADDING | _VERBS | {Sense.JOIN}
@@ -91,9 +92,8 @@ def _entries(words: Sequence[str]) -> list[Entry]:
         _COUNT if entry is UNKNOWN and len(first) < 3 and first.isdigit() else entry
         for entry, first in lexicon.words().phrases(words)
     ]
-    if (
-        entries[0].opening & _VERBS
-    ):  # "Remove swipe to reply" is about a gesture, and asks for none.
+    # "Remove swipe to reply" is about a gesture, and asks for none.
+    if entries[0].opening & _VERBS:
         entries[1:-1] = [UNKNOWN if entry.senses & SLIDES else entry for entry in entries[1:-1]]
     return entries
 
@@ -129,9 +129,8 @@ def _governing(entries: Sequence[Entry]) -> Iterator[Senses]:
             yield (first.opening | last.closing) & {Sense.SEARCH, Sense.PAY, Sense.REMOVE}
             continue
         is_place = len(part) > 1 and Sense.PLACE in part[1].senses  # "Purchase history"
-        is_story = (
-            len(part) > 2 and Sense.TENSE in part[1].senses
-        )  # "发表了文章": posted an article.
+        # "发表了文章": posted an article.
+        is_story = len(part) > 2 and Sense.TENSE in part[1].senses
         if not (is_place or is_story):
             yield first.opening
         if len(part) == 1 or Sense.NEGATION not in part[-2].senses:

@@ -114,8 +114,7 @@ class Scene:
         return self._composers[field.index]
 
     def amount_on(self, control: Control) -> list[Amount]:
-        nodes = {line.node.index: line.node for line in control.lines}.values()
-        return [amount for node in nodes for amount in self.prices.shown_by(node)]
+        return [amount for node in control.texts for amount in self.prices.shown_by(node)]
 
     def amount_to_pay(self, control: Control | None) -> Amount | None:
         """A limit is checked against this, so a doubt gives None rather than the smaller figure."""

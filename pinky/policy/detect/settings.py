@@ -10,6 +10,7 @@ from pinky.policy.detect.actions import ACCOUNT, NOTHING, SECURITY, Actions
 from pinky.policy.detect.controls import Control, control_at
 from pinky.policy.detect.lexicon import NONE, Sense, Senses
 from pinky.policy.detect.page import TOGGLES
+from pinky.policy.detect.reading import INNOCENT
 from pinky.policy.detect.survey import Survey
 from pinky.policy.detect.text import QUESTION_MARKS
 from pinky.policy.detect.topics import topics_of
@@ -25,7 +26,6 @@ _SYSTEM_UI = ("com.android.systemui", "com.apple.springboard")
 _NOTIFICATION = ("expandableNotificationRow", "NotificationShortLookView")
 _CHANGES = frozenset({Action.TOGGLE, Action.COMMIT, Action.INSTALL_APP})
 _GOES_ON = frozenset({Sense.AGREE, Sense.PROCEED, Sense.FORM})
-_ONLY_LOOKS = frozenset({Sense.DECLINE, Sense.SEARCH, Sense.HARMLESS, Sense.PLACE, Sense.TAB})
 _LONGEST_NAME = 8  # Words.
 _ROW = 0.8  # Of the screen's width. iOS insets its lists.
 
@@ -109,7 +109,7 @@ class Settings:
 
     def _is_plain_button(self, control: Control) -> bool:
         """One whose words may be unknown, but which is no row and no way out."""
-        looks = control.mentioned & _ONLY_LOOKS
+        looks = control.mentioned & INNOCENT
         is_row = self._page.spans(control.node, 0.96)
         return control.has_words and not (looks or is_row) and self._layout.is_button(control)
 
@@ -120,7 +120,7 @@ class Settings:
     def _row_of(self, toggle: Node) -> Senses:
         """What a switch is about. Its words are often on the row around it, or just before it."""
         page = self._page
-        row = None if toggle.parent is None else page.owner(page.nodes[toggle.parent])
+        row = page.owner_around(toggle)
         own = control_at(page, toggle, borrow=False)
         if row is not None and page.card_sized(row):
             return self._named(own) | self._named(control_at(page, row, borrow=False))

@@ -8,7 +8,7 @@ from pinky.model.effects import Effect
 from pinky.model.geometry import Point
 from pinky.model.tree import Node, Role
 from pinky.policy.detect import keys, pixels, taps, wheels
-from pinky.policy.detect.controls import Control, control_at, controls_at, grown, nodes_at
+from pinky.policy.detect.controls import Control, control_at, controls_at, nodes_at
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.outcome import combined
 from pinky.policy.detect.page import TOGGLES, Page
@@ -71,7 +71,7 @@ def _is_worked(control: Control, end: Point, sideways: bool, page: Page) -> bool
     if not page.button_sized(node):
         return (sideways or scroller is None) and node.bounds.contains(end)
     margin = page.length(SLOP if scroller else _PRESS_RETENTION)
-    if grown(node.bounds, margin).contains(end):
+    if node.bounds.grown(margin).contains(end):
         return True
     # A track or a switch is worked by a swipe that overshoots it.
     is_track = page.spans(node, 0.5) or node.role in TOGGLES

@@ -152,6 +152,6 @@ def _is_drawn_pin_key(control: Control, scene: Scene) -> bool:
 
 
 def _is_picture_of_card(control: Control, scene: Scene) -> bool:
-    page, parent = scene.page, control.node.parent
-    card = None if parent is None else page.owner(page.nodes[parent])
+    page = scene.page
+    card = page.owner_around(control.node)
     return card is not None and page.card_sized(control.node) and bool(page.worded_inside(card, 1))

@@ -3,11 +3,10 @@
 from pinky.model.tree import Role
 from pinky.policy.detect.controls import Control
 from pinky.policy.detect.lexicon import NONE, Sense, Senses
-from pinky.policy.detect.reading import SLIDES
+from pinky.policy.detect.reading import INNOCENT, SLIDES
 from pinky.policy.detect.scene import Scene
 
 DEEDS = frozenset({Sense.PAY, Sense.COMMIT, Sense.REMOVE, Sense.SEND, Sense.CALL, Sense.INSTALL})
-INNOCENT = frozenset({Sense.HARMLESS, Sense.DECLINE, Sense.TAB, Sense.PLACE, Sense.SEARCH})
 _SPENDING = frozenset({Sense.PAY, Sense.COMMIT, Sense.PRICED, Sense.WALLET})
 _ONLY_ALONE = frozenset({Sense.PHONE, Sense.STORE, Sense.PASTE, Sense.PROCEED, Sense.AGREE})
 _ALSO_ON_ROWS = frozenset({Sense.REMOVE, Sense.SEND, Sense.CALL, Sense.LINK})

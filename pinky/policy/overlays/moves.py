@@ -9,7 +9,7 @@ from attrs import frozen
 from pinky.model.geometry import Point, Rect
 from pinky.model.inputs import Key, Press, Swipe, Tap
 from pinky.model.tree import Node, Role
-from pinky.policy.detect.controls import control_at, grown
+from pinky.policy.detect.controls import control_at
 from pinky.policy.detect.lexicon import Sense
 from pinky.policy.detect.reading import SLIDES
 from pinky.policy.detect.text import QUESTION_MARKS, fold
@@ -172,7 +172,7 @@ class _Planner:
         things = (*page.controls, *page.worded, *shown)
         taken = [it.bounds for it in things if not (backdrop and _is_twin(it, backdrop))]
         taken += filter(None, (self._overlay.box, self._snapshot.keyboard_area))
-        taken = [grown(box, page.length(_CLEARANCE)) for box in (*taken, *self._snapshot.foreign)]
+        taken = [box.grown(page.length(_CLEARANCE)) for box in (*taken, *self._snapshot.foreign)]
         area = backdrop.bounds if backdrop else Rect.of(size)
         grid = (
             Point(size.width * across // 10, size.height * down // 20)

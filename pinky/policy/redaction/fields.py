@@ -21,6 +21,15 @@ _LONGEST_VALUE = 128
 _MOST_VALUES = 32
 
 
+def unspaced(text: str) -> str:
+    return _SEPARATORS.sub("", text)
+
+
+def however_spaced(value: str) -> str:
+    """A pattern for an unspaced value, as any app may show it."""
+    return r"[\s,-]{0,2}".join(map(re.escape, value))
+
+
 @frozen
 class Values:
     """What secret fields hold, however it is spaced."""
@@ -29,11 +38,10 @@ class Values:
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Values":
-        bare = {_SEPARATORS.sub("", text)[:_LONGEST_VALUE] for text in texts[:_MOST_VALUES]}
+        bare = {unspaced(text)[:_LONGEST_VALUE] for text in texts[:_MOST_VALUES]}
         values = [it for it in bare if len(it) >= _SHORTEST_VALUE and not _DOTS.fullmatch(it)]
         values.sort(key=len, reverse=True)
-        spaced = (r"[\s,-]{0,2}".join(map(re.escape, value)) for value in values)
-        return cls(re.compile("|".join(spaced)) if values else None)
+        return cls(re.compile("|".join(map(however_spaced, values))) if values else None)
 
     def conceal(self, text: str) -> str:
         return self._pattern.sub(FILLED, text) if self._pattern else text

@@ -17,19 +17,18 @@ from pinky.model.phones import Snapshot
 from pinky.model.tree import Role
 from pinky.policy.detect import credential_fields
 from pinky.policy.redaction.draft import Areas, Draft
-from pinky.policy.redaction.fields import FILLED
+from pinky.policy.redaction.fields import FILLED, however_spaced, unspaced
 from pinky.policy.redaction.screen import Redacted
 
 SHORTEST_SECRET = 4
 
-_SEPARATORS = re.compile(r"[\s,-]")
 _SHORTEST_INSIDE_A_WORD = 6  # A shorter value turns up there by chance, which would tell it.
 _MOST_TEXTS = 2000
 
 
 def bare(text: str) -> str:
     """Without what apps change when they show a text."""
-    return _SEPARATORS.sub("", text).lower()
+    return unspaced(text).lower()
 
 
 @define
@@ -40,8 +39,7 @@ class _Value:
 
     @classmethod
     def of(cls, text: str) -> "_Value":
-        spaced = r"[\s,-]{0,2}".join(map(re.escape, bare(text)))
-        either = f"(?:{re.escape(text)}|{spaced})"
+        either = f"(?:{re.escape(text)}|{however_spaced(bare(text))})"
         if len(bare(text)) < _SHORTEST_INSIDE_A_WORD:
             either = rf"(?<![^\W_]){either}(?![^\W_])"
         return cls(bare(text), re.compile(either, re.IGNORECASE))
