@@ -7,6 +7,8 @@ from pinky.model.geometry import Rect, Size
 from pinky.model.tree import CHECKABLE, CONTROLS, Node, Role, Tree
 from pinky.screen.markup import IOS_PREFIX, BadTree, Markup, Tag, select, visible
 
+SPRINGBOARD = "com.apple.springboard"
+
 _ROLES = {
     IOS_PREFIX + kind: role
     for role, kinds in {

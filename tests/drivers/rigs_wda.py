@@ -5,10 +5,10 @@ from twisted.internet.task import Clock, LoopingCall, deferLater
 
 from pinky.drivers.ios.attaching.usbmux import Ports, Usbmux
 from pinky.drivers.ios.gear import Gear, Identity
-from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.backend import WdaBackend
 from pinky.model.geometry import Point
 from pinky.model.phones import App, Duty
+from pinky.screen.ios import SPRINGBOARD
 from tests.drivers.rig import Rig
 from tests.support.iphone import UsbmuxdServer, wda_iphone
 from tests.support.loop import reactor, wait

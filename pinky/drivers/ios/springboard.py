@@ -1,10 +1,9 @@
-"""iOS's own shell: its id, and the swipes that it takes from the screen's edges."""
+"""The swipes that iOS's own shell takes from the screen's edges."""
 
 from pinky.model.geometry import Point, Rect, Size
 from pinky.model.inputs import Swipe
 from pinky.model.tree import Role, Tree
 
-SPRINGBOARD = "com.apple.springboard"
 SWIPE_MS = 250
 
 _BACK_HEIGHTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2)

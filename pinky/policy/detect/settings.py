@@ -14,6 +14,8 @@ from pinky.policy.detect.reading import INNOCENT
 from pinky.policy.detect.survey import Survey
 from pinky.policy.detect.text import QUESTION_MARKS
 from pinky.policy.detect.topics import topics_of
+from pinky.screen.android import SYSTEM_UI
+from pinky.screen.ios import SPRINGBOARD
 
 # Makers move parts of Settings into packages of their own.
 _SETTINGS_PACKAGE = re.compile(
@@ -22,7 +24,7 @@ _SETTINGS_PACKAGE = re.compile(
     r"secur|safecenter|systemmanager|permissioncontroller|packageinstaller)",
     re.IGNORECASE,
 )
-_SYSTEM_UI = ("com.android.systemui", "com.apple.springboard")
+_SHELLS = (SYSTEM_UI, SPRINGBOARD)
 _NOTIFICATION = ("expandableNotificationRow", "NotificationShortLookView")
 _CHANGES = frozenset({Action.TOGGLE, Action.COMMIT, Action.INSTALL_APP})
 _GOES_ON = frozenset({Sense.AGREE, Sense.PROCEED, Sense.FORM})
@@ -57,7 +59,7 @@ class Settings:
 
     def _changes_security(self, control: Control, named: Senses, actions: Actions) -> bool:
         package = control.node.package
-        if package in _SYSTEM_UI:  # A tile, or the question that allows debugging or gives trust.
+        if package in _SHELLS:  # A tile, or the question that allows debugging or gives trust.
             is_notice = control.node.identifier.endswith(_NOTIFICATION)  # It only opens a page.
             if Sense.SECURITY in named and control.small and not is_notice:
                 return True

@@ -4,7 +4,7 @@ from pinky.model.geometry import Point, Rect
 from pinky.model.inputs import Input, Swipe
 from pinky.model.phones import Snapshot
 from pinky.model.tree import Role
-from pinky.policy.redaction.springboard import SPRINGBOARD
+from pinky.screen.ios import SPRINGBOARD
 
 _FLICK_MS = 150
 # Shares of the screen's height.

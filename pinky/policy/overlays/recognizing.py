@@ -12,7 +12,7 @@ from pinky.policy.overlays.kinds import Kind
 from pinky.policy.overlays.labels import closes, is_grabber, says
 from pinky.policy.overlays.panels import Panel, Shape, bar_on, panel_on
 from pinky.policy.overlays.phrases import Phrase, id_words
-from pinky.policy.redaction.springboard import SPRINGBOARD
+from pinky.screen.ios import SPRINGBOARD
 
 # By its words, or else by a word of an id in it. The first match wins.
 _SIGNS: tuple[tuple[Kind, Phrase, set[str]], ...] = (

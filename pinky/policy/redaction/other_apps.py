@@ -7,7 +7,8 @@ from pinky.model.geometry import Rect, Size
 from pinky.model.phones import Snapshot
 from pinky.model.tree import Node, Role
 from pinky.policy.redaction.pieces import AFTER_NAME, Form, Piece
-from pinky.policy.redaction.springboard import SPRINGBOARD, springboard_pieces
+from pinky.policy.redaction.springboard import springboard_pieces
+from pinky.screen.ios import SPRINGBOARD
 
 _SYSTEM = re.compile(r"systemui|launcher|recents|quickstep|trebuchet|\.home$").search
 

@@ -7,8 +7,6 @@ from pinky.model.geometry import Size
 from pinky.model.tree import Node, Role
 from pinky.policy.redaction.pieces import AFTER_NAME, Form, Piece
 
-SPRINGBOARD = "com.apple.springboard"
-
 _WALLET = "com.apple.Passbook"
 _NOTIFICATION = re.compile(r"Notification(ShortLookView|LongLookView|Cell)|ListCell").fullmatch
 _CARD = re.compile(r"card:([^:]*)").match

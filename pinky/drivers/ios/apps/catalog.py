@@ -7,12 +7,12 @@ from attrs import frozen
 
 from pinky.drivers.ios.gear import Gear
 from pinky.drivers.ios.pipe.runner_app import is_runner
-from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.names import one_line
 from pinky.gateway.signals import Bus
 from pinky.model.errors import Refusal, Status
 from pinky.model.phones import App
 from pinky.screen import quote
+from pinky.screen.ios import SPRINGBOARD
 
 HOME_SCREEN = App(id=SPRINGBOARD, name="Home Screen", home=True)
 

@@ -13,11 +13,11 @@ from pinky.drivers.ios.coredevice.display import Display
 from pinky.drivers.ios.coredevice.foreground import Claim, Foreground
 from pinky.drivers.ios.coredevice.timing import Timing
 from pinky.drivers.ios.gear import Gear
-from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Size
 from pinky.model.phones import App, Duty, Picture, Snapshot
 from pinky.model.tree import Tree
+from pinky.screen.ios import SPRINGBOARD
 
 _PUBLISHES_LOCK_STATE = (27, 2)
 _CALL_SECONDS = 10

@@ -2,9 +2,9 @@
 
 from pinky.drivers.ios.apps.catalog import IosApps
 from pinky.drivers.ios.backend import Backend
-from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.model.phones import Presence, Snapshot
 from pinky.screen import unchanged
+from pinky.screen.ios import SPRINGBOARD
 
 _CALL_SCREEN = "com.apple.InCallService"
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pinky.drivers.ios.backend import Catalog
 from pinky.drivers.ios.gear import Gear
-from pinky.drivers.ios.springboard import SPRINGBOARD, to_control_centre
+from pinky.drivers.ios.springboard import to_control_centre
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Line, Rejected, Unanswered
 from pinky.drivers.ios.wda.panel import WdaPanel
@@ -21,6 +21,7 @@ from pinky.model.errors import Refusal, Status
 from pinky.model.inputs import Input, Key
 from pinky.model.phones import Picture, Settled, Snapshot
 from pinky.model.steering import Keystroke, Steering
+from pinky.screen.ios import SPRINGBOARD
 
 _PASSCODE = "WebDriverAgent cannot enter a passcode. Unlock the iPhone by hand."
 _JAMMED = (

@@ -5,12 +5,12 @@ from functools import partial
 from pinky.drivers.ios.attaching.advice import DROPPING
 from pinky.drivers.ios.gear import Gear
 from pinky.drivers.ios.refusals import uncertain
-from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.permit import Permit
 from pinky.drivers.ios.wda.reader import Reader
 from pinky.drivers.ios.wda.session import Session
 from pinky.drivers.polling import comes_true
+from pinky.screen.ios import SPRINGBOARD
 
 _LAUNCH_SECONDS = 10
 

@@ -9,7 +9,6 @@ from base64 import b64decode, b64encode
 
 from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.gear import Gear
-from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected, garbled
 from pinky.drivers.ios.wda.permit import Permit
@@ -17,6 +16,7 @@ from pinky.drivers.ios.wda.reader import Reader
 from pinky.drivers.ios.wda.sender import Sender
 from pinky.drivers.ios.wda.session import Session, SessionLost
 from pinky.model.errors import Refusal, Status
+from pinky.screen.ios import SPRINGBOARD
 
 _PLAIN = {"contentType": "plaintext"}
 _ALERT = "An alert is showing, and using the clipboard now could accept it. Answer it first."

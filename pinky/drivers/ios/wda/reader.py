@@ -9,7 +9,6 @@ from attrs import evolve, frozen
 
 from pinky.drivers.ios.backend import Catalog
 from pinky.drivers.ios.gear import Gear
-from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.limits import Limits
 from pinky.drivers.ios.wda.line import Rejected, Unanswered, garbled, value_of
 from pinky.drivers.ios.wda.session import Session, SessionLost, taken
@@ -17,6 +16,7 @@ from pinky.drivers.ios.wda.source import Focus, Prompt, Scene, Source, compose
 from pinky.model.errors import Refusal, Status
 from pinky.model.geometry import Rect, Size
 from pinky.model.phones import App, Picture, Snapshot
+from pinky.screen.ios import SPRINGBOARD
 from pinky.screen.markup import BadTree
 from pinky.threads import Overdue, Threads
 

@@ -6,11 +6,10 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.session import MOST_LEVELS
 from pinky.model.geometry import Point, Rect, Size
 from pinky.model.tree import Role, Tree
-from pinky.screen.ios import ios_tree
+from pinky.screen.ios import SPRINGBOARD, ios_tree
 from pinky.screen.markup import IOS_PREFIX, MAX_NODES, BadTree, Markup, Tag, read_markup, select
 
 _FRAME = ("x", "y", "width", "height")

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from pinky.drivers.ios.springboard import SPRINGBOARD
 from pinky.drivers.ios.wda.session import MOST_LEVELS
 from pinky.drivers.ios.wda.source import Focus, Source, compose
 from pinky.model.geometry import Point, Rect, Size
+from pinky.screen.ios import SPRINGBOARD
 from pinky.screen.markup import BadTree
 from tests.drivers.ios.wda.looking import node
 
