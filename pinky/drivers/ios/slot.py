@@ -6,6 +6,7 @@ from typing import Any
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.logger import Logger
 
+from pinky.drivers.backoff import Backoff
 from pinky.drivers.ios.backend import Backend
 from pinky.drivers.ios.runner import Runner
 from pinky.gateway.signals import Chores, Signal
@@ -35,7 +36,7 @@ class Slot:
         self._stirred = Signal(clock)
         self._starting: Deferred[None] | None = None
         self._running = self._hurried = self._interrupted = False
-        self._pause = FIRST_PAUSE
+        self._backoff = Backoff(FIRST_PAUSE, LONGEST_PAUSE)
         self.wanted = False
         self.live: Backend | None = None
         self.problem: Refusal | None = None  # Why it last failed, until it works again.
@@ -44,7 +45,8 @@ class Slot:
     def want(self, wanted: bool) -> None:
         if wanted == self.wanted:
             return
-        self.wanted, self.failed, self._pause = wanted, False, FIRST_PAUSE
+        self.wanted, self.failed = wanted, False
+        self._backoff.reset()
         if wanted and not self._running:
             self._running = True
             self._chores.start(self._run())
@@ -72,10 +74,10 @@ class Slot:
             while self.wanted:
                 began = self._clock.seconds()
                 await self._run_once()
-                if self._clock.seconds() - began > LONGEST_PAUSE and not self.failed:
-                    self._pause = FIRST_PAUSE
-                until = None if self._needs_a_person else self._clock.seconds() + self._pause
-                self._pause = min(self._pause * 2, LONGEST_PAUSE)
+                if not self.failed:
+                    self._backoff.worked_for(self._clock.seconds() - began)
+                pause = self._backoff.next_pause()
+                until = None if self._needs_a_person else self._clock.seconds() + pause
                 await self._stirred.until(lambda: self._hurried or not self.wanted, until)
         finally:
             self._running = False

@@ -18,6 +18,7 @@ from pinky.drivers.android.attaching.roster import Roster
 from pinky.drivers.android.companion.client import Unavailable
 from pinky.drivers.android.gear import Kit
 from pinky.drivers.android.wireless import Wireless
+from pinky.drivers.backoff import Backoff
 from pinky.gateway.boundaries.drivers import PhoneWatcher
 from pinky.model.checks import Check, Health
 from pinky.model.errors import PinkyError
@@ -56,7 +57,7 @@ class AndroidPhones(Service):
         self._watching: Deferred[None] | None = None
         self._tracker: Tracker | None = None
         self._problem: str | None = None
-        self._pause = _FIRST_PAUSE
+        self._backoff = Backoff(_FIRST_PAUSE, _LONGEST_PAUSE)
 
     def startService(self) -> None:
         Service.startService(self)
@@ -118,8 +119,7 @@ class AndroidPhones(Service):
             if self.running:
                 self._report(problem)
                 self._roster.update([])
-                await deferLater(self._reactor, self._pause)
-                self._pause = min(self._pause * 2, _LONGEST_PAUSE)
+                await deferLater(self._reactor, self._backoff.next_pause())
 
     async def _follow_server(self) -> str:
         """Follow the server for as long as it lasts, and say why it ended."""
@@ -153,7 +153,7 @@ class AndroidPhones(Service):
         return tracker
 
     def _listed(self, transports: list[Transport]) -> None:
-        self._pause = _FIRST_PAUSE
+        self._backoff.reset()
         self._report(None)
         if self.running:
             self._roster.update(transports)

@@ -12,6 +12,7 @@ from twisted.internet.task import deferLater
 from pinky.drivers.android.adb.client import CommandFailed
 from pinky.drivers.android.adb.shell import Shell
 from pinky.drivers.android.output import getevent
+from pinky.drivers.backoff import Backoff
 from pinky.drivers.tasks import start
 from pinky.gateway.signals import cancel
 
@@ -59,19 +60,17 @@ class Touches:
         return await self._follow(lambda: None, None)
 
     async def _keep_following(self) -> None:
-        pause = _SHORTEST_PAUSE
+        backoff = Backoff(_SHORTEST_PAUSE, _LONGEST_PAUSE)
         while True:
             began = self._clock.seconds()
             problem = await self._follow(self._touched, partial(self._report, ""))
-            if self._clock.seconds() - began > _LONGEST_PAUSE:
-                pause = _SHORTEST_PAUSE
+            backoff.worked_for(self._clock.seconds() - began)
             # Not from within this coroutine, which a listener could then not stop.
             telling = self._clock.callLater(0, self._report, problem)
             try:
-                await deferLater(self._clock, pause)
+                await deferLater(self._clock, backoff.next_pause())
             finally:
                 cancel(telling)
-            pause = min(pause * 2, _LONGEST_PAUSE)
 
     async def _follow(
         self, on_touch: Callable[[], None], on_working: Callable[[], None] | None

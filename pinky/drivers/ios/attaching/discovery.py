@@ -10,6 +10,7 @@ from twisted.application.service import Service
 from twisted.internet.defer import CancelledError, Deferred, gatherResults
 from twisted.internet.task import deferLater
 
+from pinky.drivers.backoff import Backoff
 from pinky.drivers.ios.attaching import advice, host
 from pinky.drivers.ios.attaching.usbmux import Attachment, BadUsbmuxd, NoUsbmuxd, Usbmux
 from pinky.drivers.ios.attaching.wifi import WifiPairing
@@ -41,7 +42,7 @@ class IosPhones(Service):
         self._disk = Threads(reactor, "An iPhone's folder", 1)
         self._watching: Deferred[None] | None = None
         self._problem: str | None = None
-        self._pause = _FIRST_PAUSE
+        self._backoff = Backoff(_FIRST_PAUSE, _LONGEST_PAUSE)
         self.escorts: dict[str, Escort] = {}
         self._links: list[Attachment] = []
         self.pairing = WifiPairing(self._usbmux, kit, self._chores, self.escorts, self._review)
@@ -95,11 +96,10 @@ class IosPhones(Service):
                 except BadUsbmuxd:
                     self._report(host.not_usbmuxd(self._usbmux.address))
                 self._update([])
-                await deferLater(self._reactor, self._pause)
-                self._pause = min(self._pause * 2, _LONGEST_PAUSE)
+                await deferLater(self._reactor, self._backoff.next_pause())
 
     def _listed(self, links: list[Attachment]) -> None:
-        self._pause = _FIRST_PAUSE
+        self._backoff.reset()
         self._report(None)
         if self.running:
             self._update(links)

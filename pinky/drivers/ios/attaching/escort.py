@@ -5,6 +5,7 @@ from typing import Any
 
 from twisted.internet.defer import CancelledError, Deferred
 
+from pinky.drivers.backoff import Backoff
 from pinky.drivers.ios.attaching import advice, extra
 from pinky.drivers.ios.attaching.route import FIRST_WITH_TUNNEL, Route
 from pinky.drivers.ios.attaching.usbmux import Ports, Usbmux
@@ -43,7 +44,7 @@ class Escort:
         self._looking = self._parting = False
         self._nudged = self._closed = self._wireless = self._image_asked_for = False
         self._misses = 0
-        self._retry_at, self._retry_pause = 0.0, kit.pace.retry
+        self._retry_at, self._backoff = 0.0, Backoff(kit.pace.retry, _LONGEST_RETRY)
         self._mount_problem = ""
         self._told: tuple[Phone, IosDriver | None] | None = None
         self._attending: Deferred[None] | None = None
@@ -218,8 +219,7 @@ class Escort:
     def _may_retry(self) -> bool:
         if self._clock.seconds() < self._retry_at:
             return False
-        self._retry_at = self._clock.seconds() + self._retry_pause
-        self._retry_pause = min(self._retry_pause * 2, _LONGEST_RETRY)
+        self._retry_at = self._clock.seconds() + self._backoff.next_pause()
         return True
 
     @property
@@ -234,7 +234,7 @@ class Escort:
         if state is not PhoneState.READY:
             await self._dismiss_driver(reachable=True)
             return
-        self._retry_pause = self._kit.pace.retry
+        self._backoff.reset()
         if self.driver:
             self.driver.gear.identity = self.identity
             self.driver.crew.allow(self._options)

@@ -11,6 +11,7 @@ from attrs import define, field
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
+from pinky.drivers.backoff import Backoff
 from pinky.drivers.ios.attaching import advice
 from pinky.drivers.ios.pipe import frames
 from pinky.drivers.ios.pipe.process import Process
@@ -79,7 +80,7 @@ class Worker:
         self._ready = self._stopped = False
         self._calls: dict[int, _Call] = {}
         self._ids = count(1)
-        self._pause = FIRST_PAUSE
+        self._backoff = Backoff(FIRST_PAUSE, LONGEST_PAUSE)
         self._started_at = 0.0
         self._restart: Any = None
         self._pulse: Any = None
@@ -181,11 +182,9 @@ class Worker:
     def _lost(self, why: str) -> None:
         self._process, self._ready = None, False
         cancel(self._pulse)
-        if self._reactor.seconds() - self._started_at > LONGEST_PAUSE:
-            self._pause = FIRST_PAUSE
+        self._backoff.worked_for(self._reactor.seconds() - self._started_at)
         if not self._stopped:
-            self._restart = self._reactor.callLater(self._pause, self._start)
-            self._pause = min(self._pause * 2, LONGEST_PAUSE)
+            self._restart = self._reactor.callLater(self._backoff.next_pause(), self._start)
         self._fail(list(self._calls), why)
 
     def _fail(self, ids: Sequence[int], why: str) -> None:
