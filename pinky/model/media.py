@@ -6,6 +6,8 @@ from attrs import field, frozen
 
 from pinky.model.geometry import Size
 
+_PIXELS_PER_IDLE_BYTE = 5000
+
 
 class Codec(StrEnum):
     """Each value is FFmpeg's name."""
@@ -38,3 +40,8 @@ class Clip:
 
     format: Format
     packets: tuple[Packet, ...]
+
+
+def idle_bytes(size: Size) -> int:
+    """A frame of this size that only repeats the last, or blinks a cursor, takes no more."""
+    return size.area // _PIXELS_PER_IDLE_BYTE

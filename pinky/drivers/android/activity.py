@@ -7,14 +7,12 @@ from twisted.internet.interfaces import IReactorTime
 
 from pinky.gateway.signals import Signal
 from pinky.model.geometry import Size
-from pinky.model.media import Packet
+from pinky.model.media import Packet, idle_bytes
 
 # An encoder repeats a still frame every 100 ms, so a shorter gap than that is motion.
 STILL_SECONDS = 0.09
 # Android holds content events back for 100 ms, so without frames it takes longer to be sure.
 STILL_WITHOUT_FRAMES_SECONDS = 0.25
-# A repeated frame or a blinking cursor takes less than this.
-_PIXELS_PER_IDLE_BYTE = 5000
 _LEAST_IDLE_BYTES = 100
 _MOST_ALERTS = 20
 
@@ -37,7 +35,7 @@ class Activity:
 
     def packet(self, packet: Packet, size: Size) -> None:
         self.packets += 1
-        idle = max(_LEAST_IDLE_BYTES, size.width * size.height // _PIXELS_PER_IDLE_BYTE)
+        idle = max(_LEAST_IDLE_BYTES, idle_bytes(size))
         if packet.key:  # It is large whether or not anything changed.
             self._key_at = self._stirred_at = self._clock.seconds()
             self.wake()

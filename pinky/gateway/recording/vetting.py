@@ -8,7 +8,7 @@ from math import inf
 
 from attrs import frozen
 
-from pinky.model.media import Codec, Format, Packet
+from pinky.model.media import Codec, Format, Packet, idle_bytes
 from pinky.model.recordings import Frame, Reason
 from pinky.model.sightings import Sighting
 
@@ -22,7 +22,6 @@ WATCHED_SECONDS = 5.0
 MOST_BYTES = 24 * 1024 * 1024
 MOST_FRAMES = 5000
 
-_PIXELS_PER_IDLE_BYTE = 5000  # A repeated frame or a blinking cursor takes less.
 # What another app's coming takes at least, of a key frame's bytes.
 _SWEEPING_FRAME, _SWEEPING_DIFFERENCE = 1 / 16, 1 / 50
 _ECHO_SECONDS = 0.3  # Settling asks for a key frame this soon after the last change.
@@ -157,7 +156,7 @@ class Vetting:
             before, self._key = self._key, packet.data
             return packet.data != before
         assert format.size
-        if len(packet.data) <= format.size.width * format.size.height // _PIXELS_PER_IDLE_BYTE:
+        if len(packet.data) <= idle_bytes(format.size):
             return False
         self._key = b""
         return True

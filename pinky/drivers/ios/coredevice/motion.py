@@ -3,9 +3,8 @@
 from math import inf
 
 from pinky.model.geometry import Size
-from pinky.model.media import Packet
+from pinky.model.media import Packet, idle_bytes
 
-_PIXELS_PER_IDLE_BYTE = 5000  # A repeated frame or a blinking cursor takes less.
 _SWEEPING_SHARE = 0.1  # Of a key frame. A frame so large brings a banner or a new page.
 _SHARPENING_SECONDS = 0.5  # An encoder goes on improving a key frame.
 _SCENE_SECONDS = 2.0  # Large frames with less than this between them have one cause.
@@ -36,7 +35,7 @@ class Motion:
         length = len(packet.data)
         if packet.key:  # It is large whether or not anything changed.
             self._keyed_at, self._key_bytes = now, length
-        elif length > size.width * size.height // _PIXELS_PER_IDLE_BYTE:
+        elif length > idle_bytes(size):
             self.stir(now)
             if length >= self._key_bytes * _SWEEPING_SHARE:
                 self._sweep(now)
