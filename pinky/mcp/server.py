@@ -139,13 +139,7 @@ def _agent(context: Context) -> Agent | Newcomer:
 
 
 def _tool(definition: Definition, meta: dict[str, Any] | None = None) -> types.Tool:
-    return types.Tool(
-        name=definition.name,
-        description=definition.description,
-        input_schema=definition.served_schema,
-        annotations=types.ToolAnnotations(read_only_hint=True) if definition.read_only else None,
-        _meta=meta,
-    )
+    return types.Tool.model_validate({**definition.listed, "_meta": meta})
 
 
 def _answer(result: Result, image: live.Image | None) -> types.CallToolResult:

@@ -66,7 +66,7 @@ class Shim:
             except PinkyError as error:
                 self._log(str(error))
         self._listed_alone = True
-        items = _own_tools() if context.method == "tools/list" else []
+        items = [each.listed for each in ALL.values()] if context.method == "tools/list" else []
         return {_LISTS[context.method]: items, "ttlMs": 0, "cacheScope": "private", **_COMPLETE}
 
     async def _call(self, context: Context, params: object) -> Json:
@@ -130,14 +130,6 @@ def _handshake(context: Context) -> Json:
         types.CLIENT_CAPABILITIES_META_KEY: sent["capabilities"],
         types.CLIENT_INFO_META_KEY: sent["clientInfo"],
     }
-
-
-def _own_tools() -> list[Json]:
-    return [
-        {"name": each.name, "description": each.description, "inputSchema": each.served_schema}
-        | ({"annotations": {"readOnlyHint": True}} if each.read_only else {})
-        for each in ALL.values()
-    ]
 
 
 def _text_result(text: str, *, is_error: bool) -> Json:

@@ -39,6 +39,13 @@ class Definition:
         served: dict[str, Any] = _lean(self.schema)
         return served
 
+    @property
+    def listed(self) -> dict[str, Any]:
+        """Its entry in `tools/list`."""
+        entry = {"name": self.name, "description": self.description}
+        hints = {"annotations": {"readOnlyHint": True}} if self.read_only else {}
+        return {**entry, "inputSchema": self.served_schema, **hints}
+
 
 def _lean(schema: Any) -> Any:
     unserved = ("additionalProperties", "minLength", "maxLength")
