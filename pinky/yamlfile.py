@@ -38,7 +38,12 @@ class Entry:
     node: yaml.Node | None
 
     def error(self, problem: str) -> BadFile:
-        return BadFile(self.file, self.node.start_mark.line + 1 if self.node else None, problem)
+        return BadFile(self.file, self.line_number if self.node else None, problem)
+
+    @property
+    def line_number(self) -> int:
+        assert self.node
+        return self.node.start_mark.line + 1
 
     @property
     def blank(self) -> bool:

@@ -25,7 +25,7 @@ from pinky.model.rpc import Code, RpcError
 from pinky.profile import trusting
 
 # What a result with this status says of the attempt, whoever got it.
-SPOILERS = {
+SPOILERS: dict[str, tuple[Outcome, str]] = {
     Status.DEVICE_LOCKED: (Outcome.DEVICE, "The phone is locked, or its screen is off."),
     Status.DEVICE_OFFLINE: (Outcome.DEVICE, "The phone is gone, or does not answer."),
     Status.DEVICE_PAUSED: (Outcome.DEVICE, "A person disconnected the phone."),
@@ -47,9 +47,8 @@ class Misstep:
 
 
 def spoil_if_due(status: str) -> None:
-    for spoiler, (outcome, reason) in SPOILERS.items():
-        if status == spoiler:
-            raise Spoiled(outcome, reason)
+    if status in SPOILERS:
+        raise Spoiled(*SPOILERS[status])
 
 
 @asynccontextmanager

@@ -11,7 +11,7 @@ from pinky.bench.givens import HAPPENINGS
 from pinky.bench.records import RECORDS
 from pinky.bench.values import Check, Given, Kind, Move, Quit, Rewind, State, Task, Test
 from pinky.flows.parameters import escaped
-from pinky.flows.parsing import VERBS, read_step, read_target
+from pinky.flows.parsing import TARGET_KEYS, VERBS, read_step, read_target
 from pinky.flows.texts import plain
 from pinky.flows.values import MOST_STEPS, Step, app_after
 from pinky.yamlfile import BadFile, Entry, parse_yaml, suggest
@@ -25,13 +25,12 @@ _OPTIONAL = ("tags", "platforms", "phone", "untried", "apps", "allow", "limits")
 _LISTS = ("given", "setup", "teardown", "solution", "near_miss")
 _PLATFORMS = {"iphone": "ios"}
 _STATES = {"on": State.CHECKED, "off": State.UNCHECKED}
-_TARGET = ("role", "row", "under", "id", "exact")
 _MOVES = {"quit": (), "rewind": ()}
 _CHECKS: Mapping[str, tuple[str, ...]] = {
     "in_front": (),
     "shows": ("absent",),
     "matches": ("absent",),
-    "element": (*_TARGET, "is", "value", "times"),
+    "element": (*TARGET_KEYS, "is", "value", "times"),
     "asked": ("times",),
     "changes": (),
 }
@@ -144,17 +143,14 @@ def _word(entry: Entry, known: Collection[str]) -> str:
     raise first.error(f"{first.text()!r} is not known here. {suggest(first.text(), known)}")
 
 
-def _line(entry: Entry) -> int:
-    assert entry.node
-    return entry.node.start_mark.line + 1
-
-
 def _steps(entry: Entry) -> tuple[Step, ...]:
     return tuple(it for it in _lines(entry, {}) if isinstance(it, Step))
 
 
 def _moves(entry: Entry, also: str) -> tuple[Move, ...]:
-    return tuple(it for it in _lines(entry, {**_MOVES, also: _TARGET}) if not isinstance(it, Check))
+    return tuple(
+        it for it in _lines(entry, {**_MOVES, also: TARGET_KEYS}) if not isinstance(it, Check)
+    )
 
 
 def _lines(entry: Entry, own: Mapping[str, tuple[str, ...]]) -> Iterator[Move | Check]:
@@ -170,9 +166,9 @@ def _lines(entry: Entry, own: Mapping[str, tuple[str, ...]]) -> Iterator[Move | 
             app = "" if word == "quit" else escaped(named)
             yield Quit(named) if word == "quit" else Rewind(named)
         elif word in _CHECKS:
-            yield Check(_test(word, item.fields([word, *own[word]], blanks=True)), _line(item))
+            yield Check(_test(word, item.fields([word, *own[word]], blanks=True)), item.line_number)
         else:
-            given = item.fields([word, *_TARGET], blanks=True)
+            given = item.fields([word, *TARGET_KEYS], blanks=True)
             target = read_target(given[word], given)
             yield values.Remember(target) if word == "remember" else values.Restore(target)
 
@@ -223,4 +219,4 @@ def _given(entry: Entry) -> Given:
     found = entry.fields([word, *required, *flags], [word, *required])
     options = [(name, found[name].line()) for name in required]
     options += [(name, "yes") for name in flags if name in found and found[name].flag()]
-    return Given(word, _text(found[word]), tuple(options), _line(entry))
+    return Given(word, _text(found[word]), tuple(options), entry.line_number)

@@ -8,7 +8,7 @@ from attrs import define, evolve, field, frozen
 from pinky.flows import values
 from pinky.flows.naming import Naming
 from pinky.flows.parameters import escaped, with_texts
-from pinky.flows.texts import plain
+from pinky.flows.texts import one_line, plain
 from pinky.flows.traces import Loss, Move, Trace
 from pinky.flows.values import Action, Flow, Step, Target
 from pinky.flows.writing import write_flow
@@ -198,7 +198,7 @@ def _takeover(before: int | None) -> _Made:
 
 
 def _short(text: str, longest: int) -> str:
-    words = "".join(char if char.isprintable() else " " for char in text).strip()
+    words = one_line(text).strip()
     return words[:longest] + "…" * (len(words) > longest) if plain(words) else ""
 
 

@@ -18,20 +18,20 @@ from pinky.yamlfile import Entry, parse_yaml, suggest
 
 ANY_APP = "any"
 
-_PLACES = ("role", "row", "under", "id", "exact")
+TARGET_KEYS = ("role", "row", "under", "id", "exact")
 _OPTIONS: Mapping[str, tuple[str, ...]] = {
     "launch": ("language", "region"),
-    "tap": (*_PLACES, "turn"),
-    "long_press": _PLACES,
-    "type": ("into", *_PLACES, "append", "submit"),
-    "fill": ("into", *_PLACES),
+    "tap": (*TARGET_KEYS, "turn"),
+    "long_press": TARGET_KEYS,
+    "type": ("into", *TARGET_KEYS, "append", "submit"),
+    "fill": ("into", *TARGET_KEYS),
     "key": (),
-    "swipe": ("at", *_PLACES),
-    "scroll": ("at", *_PLACES),
-    "drag": (*_PLACES, "to", "hold_ms"),
-    "pinch": ("at", *_PLACES, "rotation"),
-    "gesture": ("at", *_PLACES, "to"),
-    "pick": ("at", *_PLACES),
+    "swipe": ("at", *TARGET_KEYS),
+    "scroll": ("at", *TARGET_KEYS),
+    "drag": (*TARGET_KEYS, "to", "hold_ms"),
+    "pinch": ("at", *TARGET_KEYS, "rotation"),
+    "gesture": ("at", *TARGET_KEYS, "to"),
+    "pick": ("at", *TARGET_KEYS),
     "dismiss": (),
     "wait_for": ("gone", "seconds"),
     "expect": ("gone", "seconds"),
@@ -139,12 +139,12 @@ class _Reader:
         action = self._action(verbs[0], given)
         app = self.app(given["app"]) if "app" in given else app
         intent = self._optional(given, "intent")
-        assert entry.node
-        line = entry.node.start_mark.line + 1
         if "screen" in given and not values.needs_app(action):
             raise given["screen"].error("this step works on any screen. Put an `expect` before it.")
         screen = self._optional(given, "screen")
-        return Step(action, app if values.needs_app(action) else "", intent, line, screen)
+        return Step(
+            action, app if values.needs_app(action) else "", intent, entry.line_number, screen
+        )
 
     def app(self, entry: Entry) -> str:
         name = self.text(entry, 200)
@@ -252,7 +252,7 @@ class _Reader:
     def _maybe(self, given: Mapping[str, Entry], name: str) -> Target | None:
         if name in given:
             return self._target(given[name], given)
-        place = next((given[it] for it in _PLACES if it in given), None)
+        place = next((given[it] for it in TARGET_KEYS if it in given), None)
         return self._placed(place, None, given, is_input=name == "into") if place else None
 
     def _target(self, entry: Entry, beside: Mapping[str, Entry]) -> Target:
@@ -260,7 +260,7 @@ class _Reader:
         if isinstance(entry.node, yaml.MappingNode):
             if entry.node.flow_style and all(not it.value for _, it in entry.node.value):
                 _verbatim(entry)
-            nested = entry.fields(["label", *_PLACES], blanks=True)
+            nested = entry.fields(["label", *TARGET_KEYS], blanks=True)
             if twice := [name for name in nested if name in beside]:
                 raise beside[twice[0]].error(f"{twice[0]} is given twice. Remove one.")
             return self._placed(entry, nested.get("label"), {**beside, **nested})

@@ -11,11 +11,8 @@ from pinky.flows.texts import is_name, parts_of, plain, steady
 from pinky.model.geometry import Point, Rect
 from pinky.model.tree import AREAS, CHECKABLE, Node, Role
 from pinky.screen import Element, Screen
-from pinky.screen.identity import TRAILING_STATE
+from pinky.screen.identity import ITEM_HEIGHT, ROW_HEIGHT, TRAILING_STATE
 
-# Shares of the screen's longer side. A list's item may be a tall card; other rows are low.
-_ITEM_HEIGHT = 0.6
-_ROW_HEIGHT = 0.2
 _MOST_IN_A_ROW = 40
 _MOST_IN_A_HEADING = 3
 _MOST_IN_A_SECTION = 200
@@ -135,7 +132,7 @@ class Surroundings:
 
     def _row_nodes(self, thing: Thing) -> Iterator[Node]:
         """The nodes around it, for as long as they hold one row and no second."""
-        tallest = self._length * (_ITEM_HEIGHT if self.in_list(thing) else _ROW_HEIGHT)
+        tallest = self._length * (ITEM_HEIGHT if self.in_list(thing) else ROW_HEIGHT)
         branch, held, has_title = None, 0, False
         for node in self._lineage(thing):
             inside = self._inside(node)
@@ -168,7 +165,7 @@ class Surroundings:
 
     def _band(self, thing: Thing) -> list[Thing]:
         """Compose, web pages and pixels give a row no node: its parts only lie side by side."""
-        tallest, item = self._length * _ROW_HEIGHT, self._item_around(thing)
+        tallest, item = self._length * ROW_HEIGHT, self._item_around(thing)
         if thing.bounds.height > tallest or len(item) > _MOST_LOOSE:
             return []
         band = [

@@ -38,6 +38,10 @@ def plain(text: str) -> str:
     return tidy(text).casefold().translate(_SAME)
 
 
+def one_line(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def parts_of(label: str) -> list[str]:
     return [part for part in map(str.strip, label[:_LONGEST].split(SEPARATOR)) if part]
 

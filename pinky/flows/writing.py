@@ -8,6 +8,7 @@ from attrs import evolve
 
 from pinky.flows import values
 from pinky.flows.parsing import ANY_APP
+from pinky.flows.texts import one_line
 from pinky.flows.values import Action, Direction, Flow, Parameter, Step, Target
 from pinky.model.tree import Role
 from pinky.policy.overlays.kinds import ANY_KIND
@@ -32,14 +33,14 @@ def write_flow(
         lines += ["parameters:", *(f"  {it}" for each in flow.parameters for it in _declared(each))]
     lines.append("steps:")
     for index, step in enumerate(flow.steps):
-        lines += [f"  # {_one_line(remark)}" for remark in (remarks or {}).get(index, ())]
+        lines += [f"  # {one_line(remark)}" for remark in (remarks or {}).get(index, ())]
         first, *rest = _lines(_step(step, app))
         launched = step.action.app if isinstance(step.action, values.Launch) else ""
         if name := (app_names or {}).get(launched):
-            first += f"  # {_one_line(name)}"
+            first += f"  # {one_line(name)}"
         lines += [f"  - {first}", *(f"    {line}" for line in rest)]
         app = values.app_after(step, app)
-    return framed("\n".join(map(_one_line, heading)), "\n".join(lines) + "\n")
+    return framed("\n".join(map(one_line, heading)), "\n".join(lines) + "\n")
 
 
 def step_in_words(step: Step) -> str:
@@ -156,7 +157,3 @@ def _scalar(text: str) -> str:
     style = None if text.isprintable() else '"'
     written = yaml.safe_dump(text, default_style=style, allow_unicode=True, width=_NO_WRAPPING)
     return written.partition("\n")[0]
-
-
-def _one_line(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)

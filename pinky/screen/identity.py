@@ -11,8 +11,8 @@ from pinky.screen.countdown import BREAK, Timed
 from pinky.screen.outline import Entry
 
 # Shares of the screen's longer side. A list's item may be a tall card; other rows are low.
-_ITEM_HEIGHT = 0.6
-_ROW_HEIGHT = 0.2
+ITEM_HEIGHT = 0.6
+ROW_HEIGHT = 0.2
 _LETTER = re.compile(r"[^\W\d_]")
 # Android's switches end their text with their state. Any other wording costs only a new ref.
 TRAILING_STATE = re.compile(
@@ -109,7 +109,7 @@ def _rows(
     band: list[Entry] = []
     for members in rows.values():
         entry = members[0]
-        if len(members) > 1 or entry.box.height > _ROW_HEIGHT * length:
+        if len(members) > 1 or entry.box.height > ROW_HEIGHT * length:
             yield members, members
             continue
         if band and not (entry.box.top < band[0].box.bottom and band[0].box.top < entry.box.bottom):
@@ -145,8 +145,8 @@ def _row_nodes(nodes: Sequence[Node], length: int) -> list[int | None]:
                 height = node.bounds.bottom - node.bounds.top
                 has_siblings = node.end - node.index < parent.end - parent.index - 1
                 if parent.role is Role.LIST and has_siblings:
-                    row = node.index if height <= _ITEM_HEIGHT * length else None
-                elif height <= _ROW_HEIGHT * length and node.index not in stacks:
+                    row = node.index if height <= ITEM_HEIGHT * length else None
+                elif height <= ROW_HEIGHT * length and node.index not in stacks:
                     row = node.index
         rows.append(row)
     return rows
