@@ -63,7 +63,7 @@ class Reel:
         self._writing = Deferred.fromCoroutine(self._write()).addErrback(report)
 
     def add(self, frames: Sequence[Frame], until: float) -> bool:
-        size = sum(len(each.packet.data) for each in frames)
+        size = _bytes_in(frames)
         if self._broken or self._waiting_bytes + size > MOST_WAITING_BYTES:
             return False
         self._waiting_bytes += size
@@ -107,7 +107,7 @@ class Reel:
         except (OSError, PinkyError) as error:
             await self._break(error, stretch)
         finally:
-            self._waiting_bytes -= sum(len(each.packet.data) for each in stretch.frames)
+            self._waiting_bytes -= _bytes_in(stretch.frames)
         if stretch.cut:
             await self._end_segment()
             self._note_cut(*stretch.cut)
@@ -154,7 +154,7 @@ class Reel:
         at = self._file.ended_at if self._file else stretch.until
         if not stretch.cut:
             rest = self._open_stretch() if not self._waiting else self._waiting[0]
-            self._waiting_bytes -= sum(len(each.packet.data) for each in rest.frames)
+            self._waiting_bytes -= _bytes_in(rest.frames)
             rest.frames, self._broken = [], rest.cut is None
         await self._end_segment()
         self._note_cut(at, Reason.STORAGE)
@@ -182,3 +182,7 @@ class Reel:
 
     def _upsert(self, table: str, row: Row) -> Statement:
         return upsert(table, {**row, "task_id": self._task_id, "gateway": self._reels.gateway_id})
+
+
+def _bytes_in(frames: Sequence[Frame]) -> int:
+    return sum(len(each.packet.data) for each in frames)

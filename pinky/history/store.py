@@ -49,7 +49,7 @@ class SqlHistory:
         sealing: Sealing | None = None,
     ) -> None:
         self.sealing = sealing or Sealing()
-        self.database = self._database = database = seal_database(database, self.sealing)
+        self.database = database = seal_database(database, self.sealing)
         self.media = Media(media, self.sealing)
         self.media_failures = 0
         self.backlog = Backlog(database)
@@ -64,14 +64,14 @@ class SqlHistory:
         self._veil_of = veil_of
 
     def of_agent(self, agent: Agent | Newcomer) -> OwnHistory:
-        return OwnHistory(self._database, self.screenshot, agent)
+        return OwnHistory(self.database, self.screenshot, agent)
 
     async def recover(self) -> None:
         """Put right what a crash of this gateway left, before it writes anything new."""
         await self.close_what_is_open(self._gateway_id)
         await self.wiper.recover()
-        await mend_video(self._database, self.media, self._gateway_id, self._threads)
-        await remove_orphans(self._database, self.media, self._gateway_id, self._threads)
+        await mend_video(self.database, self.media, self._gateway_id, self._threads)
+        await remove_orphans(self.database, self.media, self._gateway_id, self._threads)
 
     async def close_what_is_open(self, gateway_id: str) -> None:
         """For a gateway that crashed. A step that was being sent stays `uncertain`."""
@@ -96,7 +96,7 @@ class SqlHistory:
                    (SELECT MAX(started_at) FROM steps WHERE task_id = tasks.id), started_at)
                WHERE gateway = :gateway AND outcome = :running""",
         )
-        await self._database.transaction(*((sql, values) for sql in updates))
+        await self.database.transaction(*((sql, values) for sql in updates))
 
     async def save_task(self, task: TaskRecord) -> None:
         row = self._upsert("tasks", asdict(task))
@@ -143,12 +143,12 @@ class SqlHistory:
         return path
 
     async def is_recorded(self, task_id: str) -> bool:
-        return bool((await Recordings(self._database).timeline(task_id)).segments)
+        return bool((await Recordings(self.database).timeline(task_id)).segments)
 
     async def approved_result(
         self, agent_id: str, approval_id: str
     ) -> tuple[str | None, Result] | None:
-        rows = await self._database.query(
+        rows = await self.database.query(
             """SELECT binding, status, result FROM approvals
                JOIN steps ON steps.id = step_id JOIN tasks ON tasks.id = task_id
                WHERE approvals.id = :id AND agent_id = :agent""",
@@ -163,7 +163,7 @@ class SqlHistory:
     async def approvals_gone(self) -> tuple[str, ...]:
         """Of the latest that this gateway has saved."""
         names, ids = listed("id", latest := list(self._approval_ids))
-        rows = await self._database.query(f"SELECT id FROM approvals WHERE id IN ({names})", **ids)
+        rows = await self.database.query(f"SELECT id FROM approvals WHERE id IN ({names})", **ids)
         return tuple(set(latest) - {row["id"] for row in rows})
 
     async def tasks(
@@ -173,7 +173,7 @@ class SqlHistory:
 
     async def outcomes(self) -> dict[str, int]:
         """How many of this gateway's tasks have each outcome."""
-        rows = await self._database.query(
+        rows = await self.database.query(
             "SELECT outcome, COUNT(*) AS tasks FROM tasks WHERE gateway = :id GROUP BY outcome",
             id=self._gateway_id,
         )
@@ -187,7 +187,7 @@ class SqlHistory:
         )
 
     async def size(self) -> Row:
-        return await measure(self._database)
+        return await measure(self.database)
 
     async def export(
         self, task_id: str, phones: Phones = None, limit: int | None = None, skip: int | None = None
@@ -195,7 +195,7 @@ class SqlHistory:
         """With at most `limit` steps: those after the first `skip`, or else the latest."""
         on, ids = self.only(phones)
         counted = "(SELECT COUNT(*) FROM steps WHERE task_id = tasks.id) AS step_count"
-        tasks = await self._database.query(
+        tasks = await self.database.query(
             f"SELECT {TASK_COLUMNS}, {counted} FROM tasks WHERE id = :id AND {on}",
             id=task_id,
             **ids,
@@ -205,12 +205,12 @@ class SqlHistory:
         total = tasks[0]["step_count"]
         limit = total if limit is None else limit
         skip = max(0, total - limit) if skip is None else skip
-        steps = [step for step, _ in await read_steps(self._database, task_id, limit, skip=skip)]
+        steps = [step for step, _ in await read_steps(self.database, task_id, limit, skip=skip)]
         return {"version": EXPORT_VERSION, **tasks[0], "steps": steps}
 
     async def judged_steps(self, limit: int) -> list[tuple[Row, list[Judgement]]]:
         """The latest steps, the oldest first, with what policy was asked about each."""
-        rows = await self._database.query(
+        rows = await self.database.query(
             """SELECT task_id, task, number, description, status, steps.started_at, judgements
                FROM steps JOIN tasks ON tasks.id = task_id
                WHERE judgements <> '[]' ORDER BY steps.started_at DESC LIMIT :limit""",
@@ -225,7 +225,7 @@ class SqlHistory:
 
     async def screenshot(self, step_id: str, moment: Moment, phones: Phones = None) -> bytes:
         on, ids = self.only(phones)
-        rows = await self._database.query(
+        rows = await self.database.query(
             f"""SELECT path FROM media JOIN tasks ON tasks.id = task_id
                 WHERE step_id = :id AND kind = :kind AND {on}""",
             id=step_id,
@@ -266,7 +266,7 @@ class SqlHistory:
             on, ids = f"{on} AND device = :device", {**ids, "device": device}
         earlier = f"FROM {table} WHERE {on} AND {time} < :before"
         last = f"SELECT {time} {earlier} ORDER BY {time} DESC LIMIT 1 OFFSET :limit - 1"
-        return await self._database.query(
+        return await self.database.query(
             f"SELECT {columns} {earlier} AND {time} >= COALESCE(({last}), 0) ORDER BY {time} DESC",
             limit=limit,
             before=before,

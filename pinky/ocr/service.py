@@ -6,6 +6,7 @@ from typing import Any
 
 from twisted.internet.defer import Deferred
 
+from pinky.gateway.signals import cancel
 from pinky.model.errors import PinkyError
 from pinky.model.geometry import Rect
 from pinky.model.phones import Picture, Snapshot
@@ -55,7 +56,7 @@ class Ocr:
     async def close(self) -> None:
         self._closed = True
         if self._rest is not None:
-            self._put_off_rest()
+            cancel(self._rest)
             self._worker.kill()
             await self._thread.run(self._worker.end, self._patience)
 
@@ -66,7 +67,7 @@ class Ocr:
             raise PinkyError("OCR needs the screen's tree, to know what must stay hidden.")
         if snapshot.app is None or picture.app_id != snapshot.app.id:
             raise PinkyError("The app in front changed during the screenshot.")
-        self._put_off_rest()
+        cancel(self._rest)
         self._rest = self._reactor.callLater(self._idle, self._take_rest)
         return await self._thread.run(partial(self._read, picture, snapshot, areas), self._patience)
 
@@ -96,10 +97,6 @@ class Ocr:
     def _check_open(self) -> None:
         if self._closed:
             raise PinkyError("OCR has stopped, since the gateway is shutting down.")
-
-    def _put_off_rest(self) -> None:
-        if self._rest is not None and self._rest.active():
-            self._rest.cancel()
 
     def _take_rest(self) -> None:
         Deferred.fromCoroutine(self._thread.run(self._worker.end, self._patience))
