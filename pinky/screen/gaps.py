@@ -54,9 +54,8 @@ def unread_areas(snapshot: Snapshot) -> tuple[Rect, ...]:
 
 def drawn(snapshot: Snapshot) -> bool:
     """Whether the screen can show something new without its tree changing."""
-    return any(node.ocr for node in snapshot.nodes) or bool(
-        snapshot.illegible or unread_areas(snapshot)
-    )
+    has_lines = any(node.ocr for node in snapshot.nodes)
+    return has_lines or bool(snapshot.illegible or unread_areas(snapshot))
 
 
 def status_strip(size: Size) -> Rect:

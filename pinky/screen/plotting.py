@@ -132,9 +132,8 @@ class _Board:
 
 def _space_bar(snapshot: Snapshot) -> Point:
     """The widest key, in any language. A number pad has none."""
-    keys = sorted(
-        (it.bounds for it in snapshot.nodes if it.role is Role.KEY), key=lambda box: box.width
-    )
+    keys = [it.bounds for it in snapshot.nodes if it.role is Role.KEY]
+    keys.sort(key=lambda box: box.width)
     if keys and keys[-1].width >= 2 * keys[len(keys) // 2].width:
         return keys[-1].center
     if not keys and (area := snapshot.keyboard_area):

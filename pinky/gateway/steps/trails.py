@@ -1,7 +1,5 @@
 """Where an agent's fingers go, for the people who watch."""
 
-from attrs import evolve
-
 from pinky.gateway.looking.views import View
 from pinky.model.effects import Action, Effect
 from pinky.model.geometry import Point, Rect
@@ -54,7 +52,6 @@ def _motion(input: Input) -> tuple[Paths, int]:
 
 def _keyboards(snapshot: Snapshot) -> list[Rect]:
     areas = [node.bounds for node in snapshot.nodes if node.role in (Role.KEYBOARD, Role.KEY)]
-    if snapshot.keyboard_shown:
-        whole = Rect.of(snapshot.size)
-        areas.append(snapshot.keyboard_area or evolve(whole, top=whole.bottom // 2))
+    if snapshot.keyboard_shown and (area := snapshot.likely_keyboard_area):
+        areas.append(area)
     return areas

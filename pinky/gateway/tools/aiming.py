@@ -27,9 +27,8 @@ def not_on_screen(ref: int) -> str:
 
 def focused_input(view: View) -> Node | None:
     view.open_screen()
-    return next(
-        (node for node in view.snapshot.nodes if node.focused and node.role is Role.INPUT), None
-    )
+    inputs = (node for node in view.snapshot.nodes if node.role is Role.INPUT)
+    return next((node for node in inputs if node.focused), None)
 
 
 def point(step: Step, view: View, x: int, y: int) -> Point:
