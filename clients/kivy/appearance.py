@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import darkdetect
-from twisted.internet.threads import deferToThreadPool
 
 from pinky_console.console import Console
 from pinky_console.kit import loop, run, theme
@@ -22,8 +21,7 @@ def follow_theme(console: Console, window: Any) -> Callable[[], None]:
 
     async def ask() -> None:
         nonlocal system_is_dark
-        pool = loop.reactor.getThreadPool()
-        system_is_dark = bool(await deferToThreadPool(loop.reactor, pool, darkdetect.isDark))
+        system_is_dark = bool(await loop.off_thread(darkdetect.isDark))
         if following:
             apply()
 

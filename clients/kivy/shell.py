@@ -110,7 +110,7 @@ def _filling(screen: Any) -> Any:
 
 def _notices(console: Console) -> View:
     def select(state: State) -> tuple[Any, Any, bool]:
-        if state.status is None or state.connection not in (Connection.OPEN, Connection.LOCKED):
+        if state.status is None or not state.is_linked:
             return (), (), False
         governs = state.is_open and state.may("govern")
         return state.status["notices"], state.status["problems"], governs

@@ -5,7 +5,7 @@ from functools import partial
 from importlib.resources import files
 from typing import Any
 
-from pinky.client.person.desk import Connection, State, Values
+from pinky.client.person.desk import State, Values
 from pinky_console.console import Console, Screen
 from pinky_console.home.wording import phone_state
 from pinky_console.kit import (
@@ -64,7 +64,7 @@ def sidebar(console: Console) -> View:
         lock.shown = state.is_open
         add.disabled = links.disabled = not state.is_open
         stop_all.shown = state.may("answer")
-        stop_all.disabled = state.connection not in (Connection.OPEN, Connection.LOCKED)
+        stop_all.disabled = not state.is_linked
 
     bar = Column(
         Row(

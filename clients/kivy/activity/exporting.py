@@ -1,16 +1,15 @@
 """Asks how and where to export a task."""
 
 import os
-from itertools import count
 from pathlib import Path
 
 from platformdirs import user_downloads_path
 
 from pinky.model.errors import PinkyError
-from pinky.model.files import numbered
 from pinky_console.activity.exports import exports_of
 from pinky_console.console import Console
 from pinky_console.kit import Checkbox, Dialog, Options, TextField, banner, labelled
+from pinky_console.paths import free_path
 
 _FORMATS = {
     "html": ("Report", "One HTML file with the steps and screenshots. It opens with no network."),
@@ -25,7 +24,7 @@ _OUT_OF_REACH = "The file is not encrypted, and a wipe does not reach it."
 
 
 def ask_to_export(console: Console, task: str, *, filmed: bool) -> None:
-    where = TextField(str(_free_path(f"pinky-{task}.html")))
+    where = TextField(str(free_path(_downloads(), f"pinky-{task}.html")))
     warning = banner(_UNCOVERED, title="The video is not covered")
 
     def reflect(_: object = None) -> None:
@@ -49,7 +48,5 @@ def ask_to_export(console: Console, task: str, *, filmed: bool) -> None:
     Dialog(title, format, video, warning, file, submit=export, confirm="Export", width=520).open()
 
 
-def _free_path(name: str) -> Path:
-    folder = user_downloads_path() if user_downloads_path().is_dir() else Path.home()
-    paths = (folder / numbered(name, number) for number in count())
-    return next(each for each in paths if not os.path.lexists(each))
+def _downloads() -> Path:
+    return user_downloads_path() if user_downloads_path().is_dir() else Path.home()

@@ -22,6 +22,7 @@ from pinky_console.kit import (
     View,
     banner,
     empty_state,
+    failure,
     foreign,
     loop,
     run,
@@ -127,7 +128,7 @@ class Hits(Column):
 
     def _failed(self, problem: str) -> None:
         self._searching = self._slow = False
-        self.show(banner(problem, "danger", Button("Try again", self._search, small=True)))
+        self.show(failure(problem, self._search))
 
     def _draw(self) -> None:
         keys = [json.dumps([hit, self._outline.origin(hit["task"])]) for hit in self._hits]

@@ -29,9 +29,7 @@ class Marked(Picture):
         if target := touch["target"]:
             left, top = self.spot(touch["screen"], target["left"], target["top"])
             right, bottom = self.spot(touch["screen"], target["right"], target["bottom"])
-            outline, stroke = (left, bottom, right - left, top - bottom), 1 if small else 2
-            paint.box("white", paint.grown(outline, px(1)), 2 * stroke + 1, stroke + 2)
-            paint.box("mark", outline, 2 * stroke, stroke)
+            paint.target((left, bottom, right - left, top - bottom), 1 if small else 2)
         for path in touch["paths"]:
             spots = [self.spot(touch["screen"], at["x"], at["y"]) for at in path]
             _paint_path(spots, 3 if small else 7)

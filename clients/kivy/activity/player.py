@@ -57,12 +57,9 @@ class Screen(View):
             loop.hurry()
 
     def arrange(self, inner: Rect) -> None:
-        x, y, width, height = inner
         if frame := self.planes.frame:
-            scale = min(width / frame.size.width, height / frame.size.height)
-            wide, tall = round(frame.size.width * scale), round(frame.size.height * scale)
             self.planes.round_corners(px(_RADIUS))
-            put(self.planes, (x + (width - wide) // 2, y + (height - tall) // 2, wide, tall))
+            put(self.planes, paint.fitted(inner, frame.size.width, frame.size.height))
 
     def paint(self) -> None:
         if self.planes.frame:

@@ -8,7 +8,6 @@ from io import BytesIO
 
 from kivy.base import EventLoop
 from PIL import Image
-from twisted.internet.threads import deferToThreadPool
 
 from pinky.client.person.desk import Desk, Values
 from pinky_console.activity.marked import Marked
@@ -109,8 +108,7 @@ class Shots:
 
     async def _fill(self, thumbnail: Thumbnail) -> None:
         data = await _fetch(self._desk, thumbnail.step, thumbnail.moment)
-        pool = loop.reactor.getThreadPool()
-        thumbnail.develop(await deferToThreadPool(loop.reactor, pool, _shrink, data, px(_HEIGHT)))
+        thumbnail.develop(await loop.off_thread(_shrink, data, px(_HEIGHT)))
 
 
 def room_in_a_dialog() -> float:

@@ -8,7 +8,6 @@ from pinky.model.figures import counted
 from pinky.model.files import in_units
 from pinky_console.activity.outline import Outline, fetch_outline
 from pinky_console.console import Console
-from pinky_console.developer.calls import copy_button
 from pinky_console.kit import (
     Child,
     Dialog,
@@ -16,6 +15,7 @@ from pinky_console.kit import (
     Loaded,
     Options,
     banner,
+    copy_button,
     foreign,
     one_line,
     toast,

@@ -14,6 +14,7 @@ from pinky_console.desktop.needs import Need, needs_of, summary
 from pinky_console.desktop.panel import Panel
 from pinky_console.instance import on_knock
 from pinky_console.kit import loop, toast
+from pinky_console.kit.loop import SHOWS
 
 Feature = Literal["panel", "notifications", "tray", "shortcut"]
 P = TypeVar("P", bound=Part)
@@ -40,10 +41,7 @@ class Desktop:
     def start(self) -> Callable[[], None]:
         events = {
             "focus": self.review,
-            **dict.fromkeys(("on_hide", "on_minimize"), partial(self._set_visible, False)),
-            **dict.fromkeys(
-                ("on_show", "on_restore", "on_maximize"), partial(self._set_visible, True)
-            ),
+            **{event: partial(self._set_visible, shows) for event, shows in SHOWS.items()},
         }
         stack = ExitStack()
         stack.callback(self._close)

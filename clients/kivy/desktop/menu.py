@@ -8,7 +8,7 @@ from attrs import field, frozen
 from PIL import Image, ImageDraw
 
 from pinky.client.person.desk import State, Values
-from pinky_console.desktop.needs import Need, is_linked, name_of, needs_of, shortened
+from pinky_console.desktop.needs import Need, name_of, needs_of, shortened
 from pinky_console.kit import Action
 
 Mood = Literal["calm", "needed", "down"]
@@ -54,7 +54,7 @@ def menu_of(state: State, commands: Commands) -> Menu:
         *([Item("lock", "Lock", commands.lock)] if state.is_open else []),
         Item("quit", "Quit", commands.quit),
     ]
-    if not is_linked(state):
+    if not state.is_linked:
         return Menu("down", (Item("down", "Not connected to the gateway"), Item("end"), *window))
 
     needs = needs_of(state)

@@ -23,13 +23,9 @@ class Need:
     words: str  # Fixed ones and the phone's name: nothing from an agent or a screen.
 
 
-def is_linked(state: State) -> bool:
-    return state.connection in (Connection.OPEN, Connection.LOCKED)
-
-
 def needs_of(state: State) -> list[Need]:
     """The oldest card first. A locked console knows this much too."""
-    if state.status is None or not (is_linked(state) and state.may("answer")):
+    if state.status is None or not (state.is_linked and state.may("answer")):
         return []
 
     def need(id: str, device: str | None, words: str) -> Need:

@@ -6,7 +6,15 @@ from pinky.client.person.desk import Values
 from pinky_console.activity.steps import step_words
 from pinky_console.activity.times import duration, time_of
 from pinky_console.developer.listing import code
-from pinky_console.kit import Button, Column, Control, Icon, Label, View, clipboard, foreign, toast
+from pinky_console.kit import (
+    Column,
+    Control,
+    Icon,
+    Label,
+    View,
+    copy_button,
+    foreign,
+)
 
 
 def tool_call(step: Values, running: bool) -> View:
@@ -41,14 +49,6 @@ def tool_call(step: Values, running: bool) -> View:
     )
     call = Column(head, gap=0, fill="sunken", radius=8)
     return call
-
-
-def copy_button(text: str) -> Button:
-    def copy() -> None:
-        clipboard.copy(text)
-        toast("Copied.")
-
-    return Button("Copy", copy, icon="content_copy", small=True)
 
 
 def _particulars(step: Values) -> View:

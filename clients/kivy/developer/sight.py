@@ -1,9 +1,8 @@
 """A phone's screen as the text that an agent gets."""
 
 from pinky.client.person.desk import Values
-from pinky_console.developer.calls import copy_button
 from pinky_console.developer.listing import code
-from pinky_console.kit import Column, Label, Row, View, foreign
+from pinky_console.kit import Column, Label, Row, View, copy_button, foreign
 
 
 def screen_text(seen: Values) -> View:

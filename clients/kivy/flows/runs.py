@@ -16,9 +16,9 @@ from pinky_console.kit import (
     Row,
     Tone,
     View,
-    banner,
     divider,
     emblem,
+    failure,
     foreign,
     panel,
     run,
@@ -57,7 +57,7 @@ class Runs(Column):
             self._heard(*latest)
 
         def failed(problem: str) -> None:
-            self.show(banner(problem, "danger", Button("Try again", self._load, small=True)))
+            self.show(failure(problem, self._load))
             self.shown = True
 
         return run(fetch, failed=failed)

@@ -4,12 +4,12 @@ from typing import Any
 
 from pinky.client.person.desk import Outcome, State
 from pinky_console.console import Console
-from pinky_console.home import sight
 from pinky_console.home.answers import why_closed
 from pinky_console.home.approval import Approval
 from pinky_console.home.needs import needs, open_card, outcome_of
 from pinky_console.home.wait import wait
 from pinky_console.kit import Child, Live
+from pinky_console.kit.control import hold_all
 
 
 class NeedsCard(Live[object]):
@@ -39,7 +39,7 @@ class NeedsCard(Live[object]):
     def hold(self) -> None:
         """For when its window has appeared or moved."""
         self.disarm()
-        sight.hold(self)
+        hold_all(self)
 
     def on_touch_down(self, touch: Any) -> bool:
         if self._floating and self._approval and touch.button == "left":

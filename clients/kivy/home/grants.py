@@ -7,11 +7,10 @@ from pinky.model.errands import Purpose
 from pinky.model.errors import PinkyError
 from pinky_console.home.wording import place
 from pinky_console.kit import foreign
+from pinky_console.settings import wording
 
 SCOPES = {
-    "watch-only": ("Watch-only", "It sees the screen and touches nothing."),
-    "read-only": ("Read-only", "It browses and changes nothing."),
-    "everything": ("Everything", "It acts in every app that is not blocked."),
+    **wording.SCOPES,
     # Last, so that its field and no wider choice unfolds under the pointer.
     "apps": ("Only some apps", "It acts in the apps that you name."),
 }

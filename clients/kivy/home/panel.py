@@ -29,6 +29,7 @@ from pinky_console.kit import (
     panel,
     px,
 )
+from pinky_console.kit.control import hold_all
 
 _WIDTH = 352
 _ROOMY = 1200  # In a narrower window, other screens than the phones' need the panel's room.
@@ -56,9 +57,9 @@ class SidePanel(Row):
 
     def _follow_window(self) -> Callable[[], None]:
         handlers: dict[str, Callable[..., None]]
-        handlers = dict.fromkeys(_RETURNS, lambda *_: sight.hold(self))
+        handlers = dict.fromkeys(_RETURNS, lambda *_: hold_all(self))
         # The click that raises the window, or that the floating panel has just let through.
-        handlers["focus"] = lambda _, focused: sight.hold(self) if focused else None
+        handlers["focus"] = lambda _, focused: hold_all(self) if focused else None
         handlers["on_resize"] = lambda *_: self._fit(self._console.desk.state)
         EventLoop.window.bind(**handlers)
         return partial(EventLoop.window.unbind, **handlers)

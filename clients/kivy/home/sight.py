@@ -2,8 +2,9 @@
 
 from kivy.base import EventLoop
 
-from pinky_console.kit import Control, Scroll, View
-from pinky_console.kit.view import ancestors, descendants, lay_out
+from pinky_console.kit import Scroll, View
+from pinky_console.kit.control import hold_all
+from pinky_console.kit.view import ancestors, lay_out
 
 
 def in_sight(view: View) -> bool:
@@ -22,21 +23,14 @@ def reveal(view: View) -> None:
         before = scroll.offset
         scroll.reveal(view)
         if scroll.offset != before:
-            hold(scroll)
+            hold_all(scroll)
 
 
 def scroll_to_top(view: View) -> None:
     for scroll in _scrolls(view):
         if scroll.offset:
             scroll.scroll_to(0)
-            hold(scroll)
-
-
-def hold(view: View) -> None:
-    """Make its steady buttons ignore presses for a moment, as if they had moved."""
-    for each in descendants(view):
-        if isinstance(each, Control):
-            each.hold()
+            hold_all(scroll)
 
 
 def _scrolls(view: View) -> list[Scroll]:

@@ -1,6 +1,6 @@
 """The console's words for states. They are the web page's."""
 
-from pinky.client.person.desk import Connection, State, Values
+from pinky.client.person.desk import State, Values
 from pinky_console.kit import Tone, foreign, one_line
 
 WATCHING = "You are a watcher, so someone else has to answer."
@@ -11,7 +11,7 @@ GRANTS_NOTHING = (
 
 
 def phone_state(state: State, phone: Values) -> tuple[str, Tone]:
-    if state.connection not in (Connection.OPEN, Connection.LOCKED) or state.status is None:
+    if not state.is_linked or state.status is None:
         return "Unknown", "calm"
     asks = any(each["device"] == phone["id"] for each in state.status["waiting"])
     taker = phone["taken_over_by"]

@@ -195,6 +195,13 @@ class Attention:
             self.give(stops[(at + by) % len(stops)], by_keyboard=True)
 
 
+def hold_all(widget: Any) -> None:
+    """Make the steady controls in it ignore presses for a moment, as if they had moved."""
+    for each in descendants(widget):
+        if isinstance(each, Control):
+            each.hold()
+
+
 def top_layer() -> Any:
     """The window's content, or the dialog or menu that covers it."""
     return next((it for it in EventLoop.window.children if not getattr(it, "passive", 0)), None)

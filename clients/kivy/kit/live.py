@@ -5,10 +5,9 @@ from typing import Any, Generic, Protocol, TypeVar, Unpack
 
 from pinky.client.person.desk import State
 from pinky_console.kit.actions import run
-from pinky_console.kit.buttons import Button
 from pinky_console.kit.label import Spinner
 from pinky_console.kit.layout import Child, Column, Row
-from pinky_console.kit.pieces import banner
+from pinky_console.kit.pieces import failure
 from pinky_console.kit.view import Box
 
 T = TypeVar("T")
@@ -80,6 +79,6 @@ class Loaded(Column, Generic[T]):
             if asked == self._asked and self.mounted:
                 self._loaded = _NOTHING
                 self.on_failure()
-                self.show(banner(problem, "danger", Button("Try again", self.reload, small=True)))
+                self.show(failure(problem, self.reload))
 
         run(load, failed=failed)

@@ -2,14 +2,27 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 from kivy.base import EventLoop, ExceptionHandler, ExceptionManager
 from kivy.clock import Clock
 from kivy.lang import Builder
+from twisted.internet.threads import deferToThreadPool
 
 from pinky.model.errors import PinkyError
+
+T = TypeVar("T")
+
+# Whether the window can be seen after each of its events.
+SHOWS = {
+    "on_hide": False,
+    "on_minimize": False,
+    "on_show": True,
+    "on_restore": True,
+    "on_maximize": True,
+}
 
 # SDL has no descriptor to wait on, so its events are polled for.
 _BUSY_STEP = 1 / 120
@@ -28,11 +41,7 @@ class Loop(ExceptionHandler):
         self._turned = self._stirred = 0.0
         self.visible = True
         self._events = {
-            "on_hide": lambda *_: self._set_visible(False),
-            "on_minimize": lambda *_: self._set_visible(False),
-            "on_show": lambda *_: self._set_visible(True),
-            "on_restore": lambda *_: self._set_visible(True),
-            "on_maximize": lambda *_: self._set_visible(True),
+            **{event: partial(self._set_visible, shows) for event, shows in SHOWS.items()},
             "mouse_pos": lambda *_: self._stir(),
             "on_key_down": lambda *_: self._stir(),
         }
@@ -78,6 +87,12 @@ class Loop(ExceptionHandler):
         cancel = self.later(seconds, again)
         return lambda: cancel()
 
+    async def off_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        """For work that would hold up the window."""
+        pool = self.reactor.getThreadPool()
+        done: T = await deferToThreadPool(self.reactor, pool, work, *arguments)
+        return done
+
     def guarded(self, step: Callable[[], object]) -> None:
         try:
             step()
@@ -119,7 +134,7 @@ class Loop(ExceptionHandler):
     def _stir(self) -> None:
         self._stirred = monotonic()
 
-    def _set_visible(self, visible: bool) -> None:
+    def _set_visible(self, visible: bool, *_: object) -> None:
         self.visible = visible
         EventLoop.window.canvas.ask_update()
 

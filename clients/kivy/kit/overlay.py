@@ -8,14 +8,14 @@ from kivy.base import EventLoop
 
 from pinky_console.kit import paint
 from pinky_console.kit.actions import Action, run
-from pinky_console.kit.control import Control, attention
+from pinky_console.kit.control import Control, attention, hold_all
 from pinky_console.kit.label import Icon, Label
 from pinky_console.kit.layout import Column
 from pinky_console.kit.loop import loop
 from pinky_console.kit.paint import Rect
 from pinky_console.kit.scroll import Scroll
 from pinky_console.kit.theme import px
-from pinky_console.kit.view import View, descendants
+from pinky_console.kit.view import View
 
 _MARGIN = 16
 _TOAST_SECONDS = 5
@@ -55,7 +55,7 @@ class Layer(View):
             if self._interrupted and self._interrupted.mounted:
                 attention.give(self._interrupted, by_keyboard=True)
             if not self.passive:
-                _hold_all()
+                _hold_window()
             attention.follow_pointer()
             self.on_close()
 
@@ -153,7 +153,7 @@ class _Toast(_Note):
         if touch.is_mouse_scrolling or not self.content.collide_point(*touch.pos):
             return False
         self.close()
-        _hold_all()
+        _hold_window()
         return True
 
 
@@ -203,11 +203,9 @@ def close_dialogs() -> None:
             layer.close()
 
 
-def _hold_all() -> None:
+def _hold_window() -> None:
     """The second click of a double one must not answer a card."""
-    for each in descendants(EventLoop.window):
-        if isinstance(each, Control):
-            each.hold()
+    hold_all(EventLoop.window)
 
 
 def _close(kind: type[Layer]) -> None:

@@ -82,6 +82,20 @@ def icon(role: str, name: str, rect: Rect, size: float) -> None:
     Rectangle(texture=_icon_texture(name, side), pos=corner, size=(side, side))
 
 
+def target(outline: Rect, stroke: float) -> None:
+    """Pink between white, to stand out on an app of any colour."""
+    box("white", grown(outline, px(1)), 2 * stroke + 1, stroke + 2)
+    box("mark", outline, 2 * stroke, stroke)
+
+
+def fitted(room: Rect, across: float, down: float) -> Rect:
+    """The largest box of that shape in the middle of the room."""
+    x, y, width, height = room
+    scale = min(width / across, height / down)
+    wide, tall = round(across * scale), round(down * scale)
+    return x + (width - wide) // 2, y + (height - tall) // 2, wide, tall
+
+
 def grown(rect: Rect, by: float) -> Rect:
     x, y, width, height = rect
     return x - by, y - by, width + 2 * by, height + 2 * by

@@ -6,7 +6,6 @@ from typing import Any, Unpack
 import segno
 from kivy.graphics import Color, Rectangle
 from PIL import Image
-from twisted.internet.threads import deferToThreadPool
 
 from pinky_console.kit import paint
 from pinky_console.kit.actions import run
@@ -54,11 +53,8 @@ class Picture(View):
     @property
     def frame(self) -> Rect:
         """Where the picture is drawn."""
-        x, y, width, height = self.inner
         left, top, right, bottom = self.region()
-        scale = min(width / (right - left), height / (bottom - top))
-        wide, tall = round((right - left) * scale), round((bottom - top) * scale)
-        return x + (width - wide) // 2, y + (height - tall) // 2, wide, tall
+        return paint.fitted(self.inner, right - left, bottom - top)
 
     def content_width(self) -> int:
         left, top, right, bottom = self.region()
@@ -84,7 +80,6 @@ class Picture(View):
             self._paint_mark(self.mark)
 
     def _paint_mark(self, mark: Bounds) -> None:
-        """Pink between white, to stand out on an app of any colour."""
         x, y, width, height = self.frame
         left, top, right, _ = self.region()
         scale, stroke = width / (right - left), 3 if width > px(160) else 2
@@ -93,9 +88,7 @@ class Picture(View):
         end = min(x + width, x + (mark[2] - left) * scale + gap)
         head = min(y + height, y + height - (mark[1] - top) * scale + gap)
         foot = max(y, y + height - (mark[3] - top) * scale - gap)
-        outline = (start, foot, end - start, head - foot)
-        paint.box("white", paint.grown(outline, px(1)), 2 * stroke + 1, stroke + 2)
-        paint.box("mark", outline, 2 * stroke, stroke)
+        paint.target((start, foot, end - start, head - foot), stroke)
 
     def _texture(self, image: Image.Image, size: tuple[int, int]) -> Any:
         """Scaled here, since the graphics card's scaling makes small text unreadable."""
@@ -107,8 +100,7 @@ class Picture(View):
 
     async def _load(self, data: bytes) -> None:
         try:
-            pool = loop.reactor.getThreadPool()
-            self.image = await deferToThreadPool(loop.reactor, pool, _decode, data)
+            self.image = await loop.off_thread(_decode, data)
         except (OSError, ValueError, Image.DecompressionBombError):
             self.failed = True
 

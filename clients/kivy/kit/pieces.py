@@ -1,10 +1,11 @@
 """Small arrangements that many screens share."""
 
+from functools import partial
 from typing import Unpack
 
 from pinky_console.kit import clipboard
 from pinky_console.kit.actions import Action
-from pinky_console.kit.buttons import IconButton
+from pinky_console.kit.buttons import Button, IconButton
 from pinky_console.kit.control import Control
 from pinky_console.kit.label import Icon, Label
 from pinky_console.kit.layout import Child, Column, Row, divider, flatten
@@ -112,6 +113,10 @@ def banner(text: str, tone: Tone = "warn", *actions: Child, title: str = "", ico
     )
 
 
+def failure(problem: str, again: Action) -> Row:
+    return banner(problem, "danger", Button("Try again", again, small=True))
+
+
 def empty_state(
     icon: str, title: str, detail: str = "", *actions: Child, tone: Tone = "calm"
 ) -> Column:
@@ -129,15 +134,19 @@ def empty_state(
 
 def copyable(text: str, *, lines: int = 3) -> Row:
     """A link, command or token, with a button that copies it."""
-
-    def copy() -> None:
-        clipboard.copy(text)
-        toast("Copied.")
-
     return Row(
         Label(text, "code", lines=lines, grow=1),
-        IconButton("content_copy", "Copy", copy),
+        IconButton("content_copy", "Copy", partial(_copy, text)),
         fill="sunken",
         radius=10,
         padding=(12, 6, 6, 6),
     )
+
+
+def copy_button(text: str) -> Button:
+    return Button("Copy", partial(_copy, text), icon="content_copy", small=True)
+
+
+def _copy(text: str) -> None:
+    clipboard.copy(text)
+    toast("Copied.")

@@ -71,13 +71,10 @@ class Display(View):
 
     @property
     def picture(self) -> Rect:
-        x, y, width, height = self.inner
         if self.planes.frame is None:
-            return x, y, 0, 0
+            return (*self.inner[:2], 0, 0)
         size = self.planes.frame.size
-        scale = min(width / size.width, height / size.height)
-        wide, tall = round(size.width * scale), round(size.height * scale)
-        return x + (width - wide) // 2, y + (height - tall) // 2, wide, tall
+        return paint.fitted(self.inner, size.width, size.height)
 
     def cover(self, view: View) -> None:
         """Keep a view exactly on the picture."""

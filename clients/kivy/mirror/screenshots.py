@@ -1,32 +1,29 @@
 """Saves a frame among the person's pictures."""
 
-import os
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from platformdirs import user_pictures_path
-from twisted.internet.threads import deferToThreadPool
 
 from pinky.client.media.frames import Frame
 from pinky.model.errors import PinkyError
-from pinky.model.files import numbered, plain_name
+from pinky.model.files import plain_name
 from pinky_console.kit import loop, one_line
+from pinky_console.paths import free_path
 
 
 async def save_screenshot(frame: Frame, phone_name: str) -> Path:
     name = plain_name(f"{one_line(phone_name)[:40]} {datetime.now():%Y-%m-%d %H.%M.%S}.png")
-    folder, reactor = user_pictures_path() / "Pinky", loop.reactor
+    folder = user_pictures_path() / "Pinky"
     try:
-        return await deferToThreadPool(reactor, reactor.getThreadPool(), _save, frame, folder, name)
+        return await loop.off_thread(_save, frame, folder, name)
     except OSError as error:
         raise PinkyError(f"The screenshot was not saved in `{folder}`: {error.strerror}.") from None
 
 
 def _save(frame: Frame, folder: Path, name: str) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    paths = (folder / numbered(name, number) for number in count())
-    path = next(each for each in paths if not os.path.lexists(each))
+    path = free_path(folder, name)
     path.touch(0o600, exist_ok=False)  # It shows the screen with nothing covered.
     try:
         frame.save(path)

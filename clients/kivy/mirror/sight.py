@@ -7,15 +7,8 @@ from typing import Any
 from kivy.base import EventLoop
 
 from pinky_console.kit import loop
+from pinky_console.kit.loop import SHOWS
 from pinky_console.kit.view import Stop
-
-_SHOWS = {
-    "on_hide": False,
-    "on_minimize": False,
-    "on_show": True,
-    "on_restore": True,
-    "on_maximize": True,
-}
 
 
 def follow_window(**handlers: Callable[..., Any]) -> Stop:
@@ -31,6 +24,6 @@ def follow_window(**handlers: Callable[..., Any]) -> Stop:
 
 def follow_sight(changed: Callable[[bool], object]) -> Stop:
     """Say now, and at each change, whether the window can be seen; and at the end, that not."""
-    unfollow = follow_window(**{name: partial(changed, shows) for name, shows in _SHOWS.items()})
+    unfollow = follow_window(**{name: partial(changed, shows) for name, shows in SHOWS.items()})
     changed(loop.visible)
     return lambda: (unfollow(), changed(False))

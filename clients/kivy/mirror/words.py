@@ -4,14 +4,12 @@ from attrs import frozen
 
 from pinky.client.media.live import Reception
 from pinky.client.person.desk import State
-from pinky_console.home.wording import GOES_ON
+from pinky_console.home.wording import GOES_ON, phone_advice
 from pinky_console.kit import Tone, foreign, one_line
 
 NOT_LIVE = "The picture is not live, so nothing was sent."
 SILENT = "The gateway is not answering."
 ONLY_WATCHING = "You can watch this phone, but not use it."
-
-_PAUSED = "Pinky leaves this phone alone until you connect it again."
 
 
 @frozen
@@ -33,10 +31,10 @@ def absence(state: State, device: str) -> Words | None:
         case "ready":
             return None
         case "disconnected":
-            return Words("pause_circle_outline", "Connection paused", _PAUSED)
+            return Words("pause_circle_outline", "Connection paused", phone_advice(phone))
         case "needs_setup":
-            return Words("cellphone_cog", "Needs setup", one_line(phone["advice"]), "warn")
-    return Words("cellphone_off", "Offline", one_line(phone["advice"]))
+            return Words("cellphone_cog", "Needs setup", phone_advice(phone), "warn")
+    return Words("cellphone_off", "Offline", phone_advice(phone))
 
 
 def lapse(reception: Reception, *, has_picture: bool) -> Words | None:

@@ -79,6 +79,11 @@ class State:
         return self.connection is Connection.OPEN
 
     @property
+    def is_linked(self) -> bool:
+        """Whether the gateway answers, locked or not."""
+        return self.connection in (Connection.OPEN, Connection.LOCKED)
+
+    @property
     def phones(self) -> Sequence[Values]:
         """By name, since the gateway's order differs from start to start."""
         found = self.status["devices"] if self.status else ()

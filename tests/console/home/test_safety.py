@@ -23,7 +23,6 @@ def click_at(ui, point):
 async def test_a_card_takes_no_click_or_key_that_was_meant_for_something_else(
     ui, gateway, phones, monkeypatch
 ):
-    from pinky_console.home import sight
     from pinky_console.home.cards import NeedsCard
     from pinky_console.home.facts import Facts
     from pinky_console.kit import control
@@ -34,7 +33,7 @@ async def test_a_card_takes_no_click_or_key_that_was_meant_for_something_else(
     async def settle():
         hold_for(0.05)
         for card in ui.widgets(NeedsCard):
-            sight.hold(card)
+            control.hold_all(card)
         await ui.until(lambda: ui.control("Allow once").ready)
 
     hold_for(3600)
