@@ -1,7 +1,7 @@
 """One txpostgres connection, which speaks the project's SQL and is dropped when in doubt."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -58,9 +58,6 @@ class Link:
         names = [column.name for column in self._cursor.description or ()]
         found = self._cursor.fetchall() if names else []
         return [dict(zip(names, map(_as_in_sqlite, row), strict=True)) for row in found]
-
-    def on_notice(self, listener: Callable[[str], None]) -> None:
-        self._connection.addNotifyObserver(lambda notice: listener(notice.payload))
 
     def close(self) -> None:
         if self._cursor:  # txpostgres would leave it in the reactor.
