@@ -150,7 +150,7 @@ phone_flow:
     from_step: [The step to go on from. Those before it are not taken., $default]
 
 phone_read_list:
-  runner: lists
+  runner: lists.read_list
   about: "It never asks the person: a swipe that would ask ends it. See [Lists](lists.md)."
   arguments:
     ref: ["The list. Give this, `scroll_area` or neither.", The list on the screen]
