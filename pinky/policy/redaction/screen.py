@@ -108,6 +108,7 @@ def redact(
     )
     if any(alert.showing and alert not in alerts for alert in snapshot.alerts):
         draft.covers.append(whole_screen)  # A phone does not say where a toast is.
+        erased += _erase_lines_under(draft, [whole_screen])
     alerts = tuple(alert for alert in alerts if not alert.told)
 
     if draft.covers or erased or alerts != snapshot.alerts:

@@ -18,7 +18,17 @@ from tests.policy.redaction.screens import (
     with_ocr,
     words_in,
 )
-from tests.support.trees import button, field, group, scroller, snapshot, status_bar, text, view
+from tests.support.trees import (
+    button,
+    field,
+    group,
+    scroller,
+    snapshot,
+    status_bar,
+    text,
+    toasts,
+    view,
+)
 
 SECRET = "Salary arrived"
 CARD = (200, 400, 880, 1900)
@@ -225,3 +235,13 @@ def test_an_ordinary_screen_shows_no_other_app():
 
     assert not shows_other_apps(snapshot(lookalike, over=[status_bar()]))
     assert not shows_other_apps(icons)
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_ocr_reads_a_toast_only_if_its_app_is_allowed(allowed):
+    screen = with_ocr(page("Inbox", alerts=toasts(SECRET)), (SECRET, (300, 2000, 780, 2080)))
+
+    shown = redact(screen, may_hear=lambda app: allowed).snapshot
+
+    assert (SECRET in words_in(shown)) is allowed
+    assert "Inbox" in words_in(shown)
