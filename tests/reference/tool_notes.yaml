@@ -161,7 +161,7 @@ phone_read_list:
     ocr: Reads the rows from the pixels too, for a list that is drawn.
     scroll_percent:
       - How much of the list's height each swipe covers.
-      - $list_reading._DEFAULT_PERCENT
+      - $lists.list_reading._DEFAULT_PERCENT
     continuation: From a partial result, to read on from there.
 
 phone_wait_for:

@@ -78,7 +78,7 @@ def _table(tool, schemas, required, notes):
             default = default.replace("$default", *coded)
         elif coded:
             raise Drift(f"{notes['runner']} gives {name} a default, so its note needs $default")
-        default = re.sub(r"\$(\w+)\.(\w+)", lambda it: str(vars(_module(it[1]))[it[2]]), default)
+        default = re.sub(r"\$([\w.]+)\.(\w+)", lambda it: str(vars(_module(it[1]))[it[2]]), default)
         default = "Required" if name in required else default
         rows.append(f"| `{name}` | {_kind(schema)} | {default} | {meaning} |")
     return _HEAD + rows
