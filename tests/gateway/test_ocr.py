@@ -4,9 +4,13 @@ import re
 
 import pytest
 
+from pinky.drivers.android.driver import AndroidDriver
+from pinky.gateway.looking import sight
 from pinky.model.geometry import Rect
 from pinky.ocr import process
 from tests.ocr.drawn import CJK, draw, needs_ocr, place
+from tests.support.deadlines import FAR
+from tests.support.fast import start_fast
 
 pytestmark = [pytest.mark.aio, needs_ocr]
 
@@ -96,6 +100,29 @@ async def test_a_harmless_line_is_tapped_without_asking(unstarted, phone):
 
     assert result.startswith("settled")
     assert (phone.game.rounds, phone.game.purchases) == (1, [])
+
+
+async def test_a_hidden_apps_toast_that_comes_with_the_picture_is_not_read(
+    unstarted, phone, monkeypatch
+):
+    def just_as_a_toast_comes(driver):
+        monkeypatch.setattr(AndroidDriver, "screenshot", screenshot)
+        with phone.screen.acting():
+            phone.screen.toast("Maya says hello", phone.chatter.package)
+        return screenshot(driver)
+
+    screenshot = AndroidDriver.screenshot
+    monkeypatch.setattr(sight, "_TOAST_SECONDS", FAR)
+    gateway = await start_fast(unstarted, [phone], "--ocr=on")
+    await gateway.owner.call("apps.block", app="Chatter")
+    show(phone, "Play")
+    async with gateway.agent() as agent:
+        assert "Daily reward" in await agent.call("phone_connect", task="Play a round")
+        monkeypatch.setattr(AndroidDriver, "screenshot", just_as_a_toast_comes)
+        screen = await agent.call("phone_observe")
+
+    assert screen.startswith("settled")
+    assert "Maya" not in screen
 
 
 async def test_only_a_screen_that_needs_it_starts_a_worker(unstarted, monkeypatch):
