@@ -11,8 +11,6 @@ from typing import Any
 import yaml
 from attrs import frozen
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-
 
 class Aim(StrEnum):
     """What a gesture is aimed at, which also says how its paths are measured."""
@@ -71,7 +69,7 @@ class Gesture:
 
 @cache
 def gestures() -> tuple[Gesture, ...]:
-    table = yaml.load((files("pinky.screen") / "gestures.yaml").read_bytes(), _LOADER)
+    table = yaml.load((files("pinky.screen") / "gestures.yaml").read_bytes(), yaml.CSafeLoader)
     return tuple(
         _gesture(name, group, **row) for group, rows in table.items() for name, row in rows.items()
     )

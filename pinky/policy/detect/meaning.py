@@ -25,7 +25,7 @@ from pinky.policy.detect.questions import answer, unknown_answer
 from pinky.policy.detect.reading import INNOCENT, SLIDES
 from pinky.policy.detect.scene import Scene, is_phone_number
 from pinky.policy.detect.topics import topics_of
-from pinky.policy.detect.verbs import DEEDS, verbs_of
+from pinky.policy.detect.verbs import DEED_VERBS, verbs_of
 
 _LONGEST_ORDER = 4  # Words.
 _LONGEST_PLACING = 5
@@ -59,7 +59,7 @@ def _deeds(control: Control, scene: Scene) -> Actions:
         return actions | _removing(control, scene)
     if Sense.PAY not in verbs and _places_an_order(control, scene):
         return actions | PAYMENT
-    if not verbs & DEEDS and role is not Role.TAB:
+    if not verbs & DEED_VERBS and role is not Role.TAB:
         actions |= from_position(control, scene, goes_on=bool(verbs & {Sense.PROCEED, Sense.AGREE}))
     return actions if verbs else actions | unknown_answer(control, scene)
 
@@ -101,7 +101,7 @@ def _beside_toggle(control: Control, role: Role, scene: Scene) -> Actions:
     if role in TOGGLES:
         is_button = role is not Role.RADIO and scene.page.spans(control.node, 0.6)
         return PAYMENT if is_button and Sense.PAY in control.alone else NOTHING
-    return NOTHING if control.marked else _from_verbs(control.alone & DEEDS, control, scene)
+    return NOTHING if control.marked else _from_verbs(control.alone & DEED_VERBS, control, scene)
 
 
 def _from_verbs(verbs: Senses, control: Control, scene: Scene) -> Actions:

@@ -6,7 +6,9 @@ from pinky.policy.detect.lexicon import NONE, Sense, Senses
 from pinky.policy.detect.reading import INNOCENT, SLIDES
 from pinky.policy.detect.scene import Scene
 
-DEEDS = frozenset({Sense.PAY, Sense.COMMIT, Sense.REMOVE, Sense.SEND, Sense.CALL, Sense.INSTALL})
+DEED_VERBS = frozenset(
+    {Sense.PAY, Sense.COMMIT, Sense.REMOVE, Sense.SEND, Sense.CALL, Sense.INSTALL}
+)
 _SPENDING = frozenset({Sense.PAY, Sense.COMMIT, Sense.PRICED, Sense.WALLET})
 _ONLY_ALONE = frozenset({Sense.PHONE, Sense.STORE, Sense.PASTE, Sense.PROCEED, Sense.AGREE})
 _ALSO_ON_ROWS = frozenset({Sense.REMOVE, Sense.SEND, Sense.CALL, Sense.LINK})
@@ -51,13 +53,13 @@ def _said(control: Control, scene: Scene) -> Senses:
     unknown = not verbs and not control.mentioned & (INNOCENT | {Sense.TOTAL})
     if unknown and scene.layout.is_button(control):
         # Words in a language that has no file, on a button that its app calls "btn_pay".
-        return NONE.union(*(name.alone & DEEDS for name in control.names))
+        return NONE.union(*(name.alone & DEED_VERBS for name in control.names))
     return verbs
 
 
 def _wordy(control: Control, scene: Scene) -> Senses:
     """A long sentence gives no order, unless it is on a button."""
-    verbs = NONE.union(*(line.reading.wordy for line in control.titles)) & DEEDS
+    verbs = NONE.union(*(line.reading.wordy for line in control.titles)) & DEED_VERBS
     if not verbs or not scene.layout.is_button(control):
         return NONE
     return verbs if control.node.role is Role.BUTTON or scene.priced else NONE
