@@ -13,6 +13,7 @@ from rapidocr import RapidOCR
 from pinky.model.geometry import Rect
 from pinky.ocr.installed import models
 from pinky.ocr.legibility import Glyph, is_read, without_look_alikes
+from pinky.recent import Recent
 from pinky.screen.recognized import Line
 
 _LONGEST_SIDE = 1200  # For finding lines. They are then read at full size.
@@ -44,7 +45,7 @@ class Engine:
         settings.Det.session, settings.Rec.session = map(
             _load, (files.detection, files.recognition)
         )
-        self._recent: dict[object, str] = {}
+        self._recent: Recent[object, str] = Recent(_REMEMBERED)
 
     def read(self, image: Image.Image) -> list[Line]:
         """Every line of writing that was found, read or not."""
@@ -62,14 +63,12 @@ class Engine:
 
     def _text(self, crop: NDArray[np.uint8]) -> str:
         key = crop.shape, sha256(crop.tobytes()).digest()
-        text = self._recent.pop(key, None)
+        text = self._recent.get(key)
         if text is None:
             text = self._recognize(crop)
             if not text and (bare := _without_caret(crop)) is not None:
                 text = self._recognize(bare)
-        self._recent[key] = text
-        if len(self._recent) > _REMEMBERED:
-            del self._recent[next(iter(self._recent))]
+        self._recent.keep(key, text)
         return text
 
     def _recognize(self, crop: NDArray[np.uint8]) -> str:

@@ -12,6 +12,7 @@ from pinky.model.geometry import Rect
 from pinky.model.phones import Picture, Snapshot
 from pinky.ocr.process import Worker
 from pinky.ocr.sheet import Sheet, cut_out
+from pinky.recent import Recent
 from pinky.screen.gaps import without
 from pinky.screen.recognized import Line, with_lines
 from pinky.threads import Threads
@@ -40,7 +41,7 @@ class Ocr:
         # when the caller has gone, so no reply is left in the pipe for the next.
         self._thread = Threads(reactor, "OCR", 1)
         self._worker = Worker(deadline)
-        self._recent: dict[object, tuple[Line, ...]] = {}
+        self._recent: Recent[object, tuple[Line, ...]] = Recent(_REMEMBERED)
         self._rest: Any = None
         self._closed = False
 
@@ -85,13 +86,11 @@ class Ocr:
 
     def _lines(self, sheet: Sheet) -> tuple[Line, ...]:
         key = sheet.key
-        lines = self._recent.pop(key, None)
+        lines = self._recent.get(key)
         if lines is None:
             self._check_open()
             lines = self._worker.read(sheet)
-        self._recent[key] = lines
-        if len(self._recent) > _REMEMBERED:
-            del self._recent[next(iter(self._recent))]
+        self._recent.keep(key, lines)
         return lines
 
     def _check_open(self) -> None:

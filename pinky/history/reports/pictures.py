@@ -9,6 +9,7 @@ from attrs import frozen
 from PIL import Image
 
 from pinky.history.reports.markup import Html, fill, together
+from pinky.recent import Recent
 from pinky.storage.database import Row
 
 _MOST_REMEMBERED = 256
@@ -26,13 +27,13 @@ class Pictures:
     """A screenshot that came lately is pointed at, as one step's after is the next one's before."""
 
     def __init__(self) -> None:
-        self._recent: dict[bytes, _Embedded] = {}  # The least recently shown comes first.
+        self._recent: Recent[bytes, _Embedded] = Recent(_MOST_REMEMBERED)
         self._count = 0
 
     def draw(self, webp: bytes, label: str, touch: Row | None) -> Html:
         """Raise OSError for a damaged one."""
         digest = sha256(webp).digest()
-        if picture := self._recent.pop(digest, None):
+        if picture := self._recent.get(digest):
             image = fill('<use href="#{id}"/>', id=picture.id)
         else:
             self._count += 1
@@ -45,9 +46,7 @@ class Pictures:
                 height=picture.height,
                 data=Html(base64.b64encode(webp).decode()),
             )
-        self._recent[digest] = picture
-        if len(self._recent) > _MOST_REMEMBERED:
-            del self._recent[next(iter(self._recent))]
+        self._recent.keep(digest, picture)
         marks = _marks(touch, picture) if touch else ""
         return fill(
             '<svg role="img" aria-label="{label}" viewBox="0 0 {width} {height}">{inside}</svg>',
