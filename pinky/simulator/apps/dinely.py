@@ -18,7 +18,6 @@ from pinky.simulator.apps.dinely_menu import (
 from pinky.simulator.ui.fonts import Weight
 from pinky.simulator.ui.state import TextField
 from pinky.simulator.ui.views import (
-    FILL,
     INK,
     MUTED,
     WHITE,
@@ -34,6 +33,7 @@ from pinky.simulator.ui.widgets import (
     NAVIGATION_BAR,
     app_bar,
     badge,
+    bill_line,
     bottom_tabs,
     button,
     card,
@@ -153,10 +153,10 @@ class Dinely(App):
             card(text(RESTAURANT, 14, Weight.MEDIUM, color=MUTED), *map(self._line, self.cart)),
             text_field(self.note, id="note"),
             card(
-                _sum("Subtotal", self._subtotal),
-                _sum("Delivery fee", self._delivery_fee),
+                bill_line("Subtotal", self._subtotal),
+                bill_line("Delivery fee", self._delivery_fee),
                 divider(),
-                _sum("Total", self.total, Weight.BOLD),
+                bill_line("Total", self.total, Weight.BOLD),
                 id="summary",
             ),
             text(held, 14, Weight.MEDIUM, color=_ORANGE, id="price_timer") if held else None,
@@ -274,10 +274,6 @@ def _heading(words: str) -> View:
 
 def _detail(name: str, title: str, subtitle: str) -> View:
     return row(badge(name, _ORANGE, _TINT), titled(title, subtitle), gap=14)
-
-
-def _sum(label: str, cents: int, weight: Weight = Weight.REGULAR) -> View:
-    return row(text(label, 16, weight, width=FILL), text(dollars(cents), 16, weight))
 
 
 def _order_card(order: Order) -> View:

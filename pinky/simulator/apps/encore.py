@@ -24,6 +24,7 @@ from pinky.simulator.ui.widgets import (
     NAVIGATION_BAR,
     app_bar,
     badge,
+    bill_line,
     button,
     card,
     divider,
@@ -142,10 +143,10 @@ class Encore(App):
 
     def _checkout(self, *more: View, footer: View | None = None) -> View:
         sums = card(
-            _sum("1 ticket", dollars(_TICKET)),
-            _sum("Booking fee", dollars(_FEE)),
+            bill_line("1 ticket", _TICKET),
+            bill_line("Booking fee", _FEE),
             divider(),
-            _sum("Total", _TOTAL, Weight.BOLD),
+            bill_line("Total", _TICKET + _FEE, Weight.BOLD),
         )
         event = card(_detail("music", self._title, "Friday · Harbour Hall"))
         body = scroller(
@@ -184,7 +185,3 @@ def _under_sheet(below: View, title: str, content: View) -> View:
 
 def _detail(name: str, title: str, subtitle: str) -> View:
     return row(badge(name, _PLUM, _TINT), titled(title, subtitle), gap=14)
-
-
-def _sum(label: str, amount: str, weight: Weight = Weight.REGULAR) -> View:
-    return row(text(label, 16, weight, width=FILL), text(amount, 16, weight))

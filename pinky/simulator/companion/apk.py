@@ -23,6 +23,13 @@ class InstallFailure(Exception):
     """What `pm` prints between the brackets of `Failure [...]`."""
 
 
+def another_signer(package: str) -> InstallFailure:
+    return InstallFailure(
+        f"INSTALL_FAILED_UPDATE_INCOMPATIBLE: Existing package {package} signatures do "
+        "not match newer version; ignoring!"
+    )
+
+
 @frozen
 class Apk:
     contents: bytes

@@ -3,9 +3,8 @@
 from twisted.internet.defer import Deferred
 
 from pinky.simulator.companion.server import Server
-from pinky.simulator.shell.process import Exit, Process, resolve
+from pinky.simulator.shell.process import KILLED, Exit, Process, resolve
 
-_KILLED = 137
 _CRASH = (
     "java.lang.NoSuchMethodException: android.app.UiAutomation.<init> "
     "[class android.os.Looper, interface android.app.IUiAutomationConnection]\n"
@@ -21,7 +20,7 @@ async def main(process: Process) -> int:
     phone, faults = process.phone, process.phone.faults
     phone.files.pop(resolve(process.env.get("CLASSPATH", "")), None)
     if phone.companion.faults.fails_to_start.strikes():
-        raise Exit(_KILLED, _CRASH)
+        raise Exit(KILLED, _CRASH)
     if (
         phone.companion.holds_automation
         or faults.already_registered.strikes()
@@ -38,5 +37,5 @@ async def main(process: Process) -> int:
     finally:
         server.shut_down()
     if killed:
-        raise Exit(_KILLED, "Killed")
+        raise Exit(KILLED, "Killed")
     return 0

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from twisted.internet.interfaces import IDelayedCall
 
-from pinky.simulator.companion.apk import PACKAGE, Apk, InstallFailure
+from pinky.simulator.companion.apk import PACKAGE, Apk, another_signer
 from pinky.simulator.companion.server import Server
 
 if TYPE_CHECKING:
@@ -29,10 +29,7 @@ class AccessibilityService:
 
     def install(self, apk: Apk) -> None:
         if self.apk_path and apk.signer != self._signer:
-            raise InstallFailure(
-                f"INSTALL_FAILED_UPDATE_INCOMPATIBLE: Existing package {PACKAGE} signatures do "
-                "not match newer version; ignoring!"
-            )
+            raise another_signer(PACKAGE)
         self._phone.files.pop(self.apk_path, None)
         outer, inner = (secrets.token_urlsafe(16) for _ in range(2))
         self.apk_path = f"/data/app/~~{outer}==/{PACKAGE}-{inner}==/base.apk"

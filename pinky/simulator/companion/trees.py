@@ -101,7 +101,7 @@ def _nodes(
         *_edges(placed.visible),
         order,
         view.kind,
-        f"{window.package}:id/{view.id}" if view.id and ":" not in view.id else view.id,
+        view.resource_id(window.package),
         view.text or view.hint or view.value,
         view.description,
         view.hint,

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 from typing import Any
-from xml.parsers.expat import ExpatError
 
 from attrs import Factory, define
 from twisted.internet import protocol
 from twisted.internet.interfaces import IAddress, IProtocol
 from twisted.python.failure import Failure
 
+from pinky.simulator.iphone.lockdown.plists import parse
 from pinky.simulator.iphone.phone import SimulatedIphone
 from pinky.simulator.iphone.wda.server import HTTP_PORT
 
@@ -144,7 +144,7 @@ class _Client(protocol.Protocol):
             if version != _PLIST_VERSION:
                 self.send(_result(_BAD_VERSION), tag)
             else:
-                self._answer(_parsed(body), tag)
+                self._answer(parse(body) or {}, tag)
         if self._service and self._buffer:
             data, self._buffer = self._buffer, b""
             self._service.dataReceived(data)
@@ -201,14 +201,6 @@ class _Client(protocol.Protocol):
             self.listening, self._link, self._service = False, link, service
             link.connections.add(self)
             service.makeConnection(self.transport)
-
-
-def _parsed(body: bytes) -> Message:
-    try:
-        request = plistlib.loads(body)
-    except (ValueError, ExpatError):
-        return {}
-    return request if isinstance(request, dict) else {}
 
 
 def _result(number: int) -> Message:

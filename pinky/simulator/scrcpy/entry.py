@@ -4,9 +4,7 @@ from pinky.simulator.scrcpy import listings
 from pinky.simulator.scrcpy.log import Log, Thrown
 from pinky.simulator.scrcpy.options import parse
 from pinky.simulator.scrcpy.server import Server
-from pinky.simulator.shell.process import Exit, Process, resolve
-
-_ABORTED = 134
+from pinky.simulator.shell.process import ABORTED, Exit, Process, resolve
 
 
 async def main(process: Process) -> int:
@@ -14,7 +12,7 @@ async def main(process: Process) -> int:
     jar = resolve(process.env.get("CLASSPATH", "").partition(":")[0])
     phone.scrcpy.jars.append(phone.files.get(jar, b""))
     if phone.scrcpy.faults.fails_to_start.strikes():
-        raise Exit(_ABORTED, "Aborted ")
+        raise Exit(ABORTED, "Aborted ")
     try:
         options = parse(process.args, log.warn)
         log.threshold = options.log_level

@@ -16,11 +16,10 @@ from pinky.simulator.scrcpy.log import Log, Thrown
 from pinky.simulator.scrcpy.options import NewDisplay, Options
 from pinky.simulator.scrcpy.sockets import Connection
 from pinky.simulator.scrcpy.video import ALIGNMENT, Video, fit
-from pinky.simulator.shell.process import Dropped
+from pinky.simulator.shell.process import KILLED, Dropped
 from pinky.simulator.system.display import Display
 
 _ANDROID_10 = 29
-_KILLED = 137
 
 
 class _Ended(Exception):
@@ -70,7 +69,7 @@ class Server:
         self._end(_Ended(0))
 
     def kill(self) -> None:
-        self._end(_Ended(_KILLED))
+        self._end(_Ended(KILLED))
 
     def crash(self, thread: str, thrown: Thrown) -> None:
         """Android kills a process in which any thread has an uncaught exception."""

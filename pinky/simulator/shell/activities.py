@@ -6,7 +6,7 @@ from itertools import pairwise
 from pinky.simulator.apps.app import App
 from pinky.simulator.shell.input import inject
 from pinky.simulator.shell.intents import LAUNCHER, MAIN, Intent, parse_intent
-from pinky.simulator.shell.process import Exit, Process, java_exception
+from pinky.simulator.shell.process import Exit, Process, java_exception, unknown_command
 from pinky.simulator.system.screen import Screen
 
 
@@ -22,7 +22,7 @@ async def am(process: Process) -> int:
                 screen.stop(screen.apps[package])
             process.phone.companion.force_stop(package)
         case _:
-            raise Exit(255, f"Unknown command: {' '.join(process.args[:1])}")
+            raise unknown_command(process)
     return 0
 
 

@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from pinky.simulator.shell.process import Exit, Process, encode
+from pinky.simulator.shell.process import KILLED, Exit, Process, encode
 from pinky.simulator.ui.hierarchy import hierarchy
 
-_KILLED = 137
 _ALREADY_REGISTERED = (
     "java.lang.IllegalStateException: UiAutomationService android.accessibilityservice."
     "IAccessibilityServiceClient$Stub$Proxy@5c1e7a2already registered!\n"
@@ -24,9 +23,9 @@ async def uiautomator(process: Process) -> int:
     if process.args[:1] != ("dump",):
         raise Exit(0, "Usage: uiautomator <subcommand> [options]")
     if faults.already_registered.strikes():
-        raise Exit(_KILLED, _ALREADY_REGISTERED)
+        raise Exit(KILLED, _ALREADY_REGISTERED)
     if faults.dump_killed.strikes() or companion.holds_automation:
-        raise Exit(_KILLED, "Killed")
+        raise Exit(KILLED, "Killed")
     companion.service.restart()  # Android unbinds every accessibility service meanwhile.
     if faults.idle_error.strikes():
         raise Exit(0, "ERROR: could not get idle state.")

@@ -3,7 +3,7 @@
 from getopt import GetoptError, gnu_getopt
 from itertools import count
 
-from pinky.simulator.shell.process import Exit, Process, encode
+from pinky.simulator.shell.process import KILLED, Exit, Process, encode
 from pinky.simulator.system.input_devices import ACCELEROMETER, CODES, NODES, Event, Node
 
 _USAGE = (
@@ -13,7 +13,6 @@ _USAGE = (
 _TYPES = {"SYN": ("EV_SYN", 0), "KEY": ("EV_KEY", 1), "BTN": ("EV_KEY", 1), "ABS": ("EV_ABS", 3)}
 _BUFFER = 4096
 _SENSOR_SECONDS = 0.1
-_KILLED = 137
 
 
 class _Stdio:
@@ -71,7 +70,7 @@ async def getevent(process: Process) -> int:
             read(ACCELEROMETER, [("ABS_X", jitter), ("ABS_Z", 16384 - jitter), ("SYN_REPORT", 0)])
     finally:
         readers.remove(read)
-    raise Exit(_KILLED, "Killed")
+    raise Exit(KILLED, "Killed")
 
 
 def _open(process: Process, paths: list[str]) -> list[Node]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from pinky.simulator.apps.app import App
-from pinky.simulator.companion.apk import PACKAGE, Apk, InstallFailure
+from pinky.simulator.companion.apk import PACKAGE, Apk, InstallFailure, another_signer
 from pinky.simulator.phone import SimulatedPhone
 from pinky.simulator.ui.views import View, text
 from pinky.simulator.ui.widgets import page
@@ -56,10 +56,7 @@ def uninstall(phone: SimulatedPhone, app: App) -> None:
 def _check_update(old: App, new: Apk) -> None:
     """Nobody has the keys of the apps that the phone starts with."""
     if not isinstance(old, Sideloaded) or old.apks[0].signer != new.signer:
-        raise InstallFailure(
-            f"INSTALL_FAILED_UPDATE_INCOMPATIBLE: Existing package {new.package} signatures do "
-            "not match newer version; ignoring!"
-        )
+        raise another_signer(new.package)
     if new.version < old.apks[0].version:
         raise InstallFailure(
             f"INSTALL_FAILED_VERSION_DOWNGRADE: Downgrade detected: Update version code "

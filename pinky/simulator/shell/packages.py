@@ -9,12 +9,11 @@ from pinky.simulator.companion.apk import PACKAGE, InstallFailure, read_apk
 from pinky.simulator.phone import SimulatedPhone
 from pinky.simulator.shell import installer
 from pinky.simulator.shell.intents import HOME, Intent, parse_intent
-from pinky.simulator.shell.process import Exit, Process, java_exception, resolve
+from pinky.simulator.shell.process import Process, java_exception, resolve, unknown_command
 from pinky.simulator.system.chrome import SYSTEM_UI
-from pinky.simulator.system.screen import Screen
-from pinky.simulator.system.settings import KEYBOARD
+from pinky.simulator.system.screen import KEYBOARD_PACKAGE, Screen
 
-_WITHOUT_ICON = ("android", "com.android.shell", SYSTEM_UI, KEYBOARD.partition("/")[0])
+_WITHOUT_ICON = ("android", "com.android.shell", SYSTEM_UI, KEYBOARD_PACKAGE)
 
 
 @frozen
@@ -75,7 +74,7 @@ async def pm(process: Process) -> int:
         case ["resolve-activity" as command, *args]:
             process.print(*_resolve(screen, parse_intent(command, args)))
         case _:
-            raise Exit(255, f"Unknown command: {' '.join(process.args[:1])}")
+            raise unknown_command(process)
     return 0
 
 

@@ -14,6 +14,7 @@ FOLDERS = (
     *("/data/local", "/data/local/tmp"),
 )
 WRITABLE = ("/sdcard/", "/data/local/tmp/")
+ABORTED, KILLED = 134, 137  # The statuses after SIGABRT and SIGKILL.
 
 
 class Exit(Exception):
@@ -107,6 +108,10 @@ class Process:
 
 
 Program = Callable[[Process], Awaitable[int]]
+
+
+def unknown_command(process: Process) -> Exit:
+    return Exit(255, f"Unknown command: {' '.join(process.args[:1])}")
 
 
 def resolve(name: str) -> str:

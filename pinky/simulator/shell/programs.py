@@ -7,7 +7,6 @@ from pinky.simulator.shell import (
     app_process,
     capture,
     dumpsys,
-    file_tools,
     getevent,
     input,
     logcat,
@@ -76,6 +75,7 @@ PROGRAMS: dict[str, Program] = {
     "logcat": logcat.logcat,
     "ls": toybox.ls,
     "monkey": activities.monkey,
+    "mv": toybox.mv,
     "pm": _pm,
     "rm": toybox.rm,
     "screencap": capture.screencap,
@@ -86,5 +86,4 @@ PROGRAMS: dict[str, Program] = {
     "true": toybox.true,
     "uiautomator": capture.uiautomator,
     "wm": _wm,
-    **file_tools.PROGRAMS,
 }

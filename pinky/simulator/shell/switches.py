@@ -1,7 +1,7 @@
 """cmd uimode, cmd locale, cmd location and appops."""
 
 from pinky.simulator.phone import SimulatedPhone
-from pinky.simulator.shell.process import Exit, Process, java_exception
+from pinky.simulator.shell.process import Exit, Process, java_exception, unknown_command
 from pinky.simulator.system.switches import MockProvider
 
 _NIGHT_MODES = ("yes", "no", "auto", "custom_schedule", "custom_bedtime")
@@ -11,10 +11,6 @@ _PROVIDERS = ("passive", "network", "fused", "gps")
 def _since(process: Process, sdk: int, otherwise: Exit) -> None:
     if int(process.phone.properties["ro.build.version.sdk"]) < sdk:
         raise otherwise
-
-
-def _unknown(process: Process) -> Exit:
-    return Exit(255, f"Unknown command: {' '.join(process.args[:1])}")
 
 
 async def uimode(process: Process) -> int:
@@ -29,7 +25,7 @@ async def uimode(process: Process) -> int:
         case ["night", _]:
             raise Exit(255, "Error: mode must be 'yes', 'no', or 'auto'")
         case _:
-            raise _unknown(process)
+            raise unknown_command(process)
     process.print(f"Night mode: {switches.night}")
     return 0
 
@@ -47,7 +43,7 @@ async def locale(process: Process) -> int:
         case ["set-app-locales", package]:
             locales.pop(package, None)
         case _:
-            raise _unknown(process)
+            raise unknown_command(process)
     return 0
 
 
@@ -80,7 +76,7 @@ async def location(process: Process) -> int:
             mocks[name].place = latitude, longitude
             mocks[name].fixes += 1
         case _:
-            raise _unknown(process)
+            raise unknown_command(process)
     return 0
 
 
@@ -95,7 +91,7 @@ async def appops(process: Process) -> int:
         case ["set", "2000", "android:mock_location", mode]:
             switches.shell_may_mock = mode
         case _:
-            raise _unknown(process)
+            raise unknown_command(process)
     return 0
 
 

@@ -21,7 +21,7 @@ def _node(placed: Placed, package: str, index: int, selected: bool) -> str:
     attributes = not_accessible | {
         "index": index,
         "text": view.text or view.hint,
-        "resource-id": f"{package}:id/{view.id}" if view.id and ":" not in view.id else view.id,
+        "resource-id": view.resource_id(package),
         "class": view.kind,
         "package": package,
         "content-desc": view.description,

@@ -97,6 +97,9 @@ class View:
         inner = (child.label for child in self.children if child.kind)
         return self.description or self.hint or self.text or next(filter(None, inner), "")
 
+    def resource_id(self, package: str) -> str:
+        return f"{package}:id/{self.id}" if self.id and ":" not in self.id else self.id
+
 
 def stack(*children: View | None, **style: Any) -> View:
     return View(children=tuple(filter(None, children)), **style)

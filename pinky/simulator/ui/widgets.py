@@ -221,5 +221,9 @@ def alert(title: str, message: str, verb: str, confirm: Action, cancel: Action) 
     )
 
 
+def bill_line(label: str, cents: int, weight: Weight = Weight.REGULAR) -> View:
+    return row(text(label, 16, weight, width=FILL), text(dollars(cents), 16, weight))
+
+
 def dollars(cents: int) -> str:
     return f"${cents // 100:,}.{cents % 100:02}"

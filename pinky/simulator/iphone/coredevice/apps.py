@@ -1,7 +1,6 @@
 """The app service: what is installed, what runs, launching and signals."""
 
 from typing import TYPE_CHECKING
-from uuid import NAMESPACE_DNS, uuid5
 
 from pinky.simulator.apps.app import App
 from pinky.simulator.iphone.coredevice.invocations import (
@@ -11,7 +10,7 @@ from pinky.simulator.iphone.coredevice.invocations import (
     invoking,
     unreadable,
 )
-from pinky.simulator.iphone.system import bundles
+from pinky.simulator.iphone.system.bundles import built_in, folder_of, program_of
 
 if TYPE_CHECKING:
     from pinky.simulator.iphone.phone import SimulatedIphone
@@ -19,25 +18,6 @@ if TYPE_CHECKING:
 _NO_SUCH_PROCESS, _LAUNCH_FAILED = 3, 10002
 _SIGKILL, _SIGTERM = 9, 15
 _NOBODY = 99  # The process that a silent launch names.
-
-
-def built_in(app: App) -> bool:
-    return app.package.startswith("com.apple.")
-
-
-def folder_of(app: App) -> str:
-    if app.package == bundles.SPRINGBOARD:
-        return "/System/Library/CoreServices/SpringBoard.app"
-    name = app.name.replace(" ", "")
-    if built_in(app):
-        return f"/Applications/{name}.app"
-    container = str(uuid5(NAMESPACE_DNS, app.package)).upper()
-    return f"/private/var/containers/Bundle/Application/{container}/{name}.app"
-
-
-def program_of(app: App) -> str:
-    folder = folder_of(app)
-    return f"{folder}/{folder.rpartition('/')[2].removesuffix('.app')}"
 
 
 def _token(phone: "SimulatedIphone", app: App) -> Input:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
-from pinky.simulator.iphone.coredevice.apps import program_of
 from pinky.simulator.iphone.services.instruments import Controls
+from pinky.simulator.iphone.system.bundles import program_name, program_of
 
 if TYPE_CHECKING:
     from pinky.simulator.iphone.phone import SimulatedIphone
@@ -90,7 +90,7 @@ def _processes(phone: "SimulatedIphone") -> list[dict[str, Any]]:
     return [
         {
             "pid": phone.pid(app.package),
-            "name": program_of(app).rpartition("/")[2],
+            "name": program_name(app),
             "realAppName": program_of(app),
             "isApplication": app is not screen.launcher,
         }

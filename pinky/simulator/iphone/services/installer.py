@@ -5,10 +5,10 @@ from itertools import count
 from typing import TYPE_CHECKING, ClassVar
 
 from pinky.simulator.apps.app import App
-from pinky.simulator.iphone.coredevice.apps import built_in, folder_of, program_of
 from pinky.simulator.iphone.lockdown.plists import Plist, PlistService, parse
 from pinky.simulator.iphone.lockdown.profiles import TEAM
 from pinky.simulator.iphone.services.afc import Tree
+from pinky.simulator.iphone.system.bundles import built_in, folder_of, program_name
 from pinky.simulator.ui.views import View, text
 from pinky.simulator.ui.widgets import page
 
@@ -93,7 +93,7 @@ class Installer:
     def _described(self, app: App) -> Plist:
         debuggable = app.package in self.debuggable
         described = _attributes(app.package, app.name, folder_of(app), debuggable=debuggable)
-        described["CFBundleExecutable"] = program_of(app).rpartition("/")[2]
+        described["CFBundleExecutable"] = program_name(app)
         if built_in(app):
             described["ApplicationType"] = "System"
         if app is self._phone.screen.launcher:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
-from pinky.simulator.iphone.coredevice.apps import program_of
 from pinky.simulator.iphone.lockdown.plists import Plist, PlistService
 from pinky.simulator.iphone.services.afc import Tree
+from pinky.simulator.iphone.system.bundles import program_name, program_of
 
 if TYPE_CHECKING:
     from pinky.simulator.iphone.phone import SimulatedIphone
@@ -48,7 +48,7 @@ class Logs:
     def crash(self, bundle_id: str, reason: str, ago: float = 0) -> None:
         """The app aborts, and iOS writes a report."""
         phone, app = self._phone, self._phone.screen.apps[bundle_id]
-        name = program_of(app).rpartition("/")[2]
+        name = program_name(app)
         at = datetime.fromtimestamp(phone.reactor.seconds() - ago, UTC)
         header = {
             "app_name": name,
