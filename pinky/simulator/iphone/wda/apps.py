@@ -96,13 +96,6 @@ def launch(call: Call) -> None:
         call.phone.open(call.body["bundleId"], call.body.get("arguments", ()))
 
 
-@ROUTES.input("POST /wda/apps/launchUnattached", Prefix.NONE)
-def launch_unattached(call: Call) -> None:
-    if call.body.get("bundleId") not in call.phone.screen.apps:
-        raise WdaError("unknown error", "LSApplicationWorkspace failed to launch app")
-    launch(call)
-
-
 @ROUTES.input("POST /wda/apps/terminate")
 def terminate(call: Call) -> bool:
     return _terminate(call, call.body["bundleId"])

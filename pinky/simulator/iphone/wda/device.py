@@ -127,11 +127,6 @@ def device_info(call: Call) -> Json:
     }
 
 
-@ROUTES.on("GET /wda/batteryInfo")
-def battery(call: Call) -> Json:
-    return {"level": 0.82, "state": 2 if call.phone.plugged else 1}
-
-
 @ROUTES.on("POST /wda/device/appearance", Prefix.NONE)
 def set_appearance(call: Call) -> None:
     name = call.body.get("name", "").lower()

@@ -73,24 +73,17 @@ def swipe(call: Call) -> None:
 
 @ROUTES.input("POST /wda/pinch")
 def pinch(call: Call) -> None:
-    """It ignores x and y, as do the taps of several fingers."""
+    """It ignores x and y, as does the tap of two fingers."""
     at, spreads = _middle(call), (_PINCH, round(_PINCH * call.number("scale")))
     paths = [Gesture(tuple(Point(at.x, at.y + way * by) for by in spreads)) for way in (-1, 1)]
     call.phone.touchscreen.perform(paths, 0, 0)
 
 
 @ROUTES.input("POST /wda/twoFingerTap")
-@ROUTES.input("POST /wda/tapWithNumberOfTaps")
-def tap_with_fingers(call: Call) -> None:
-    at, fingers = _middle(call), call.body.get("numberOfTouches", 2)
-    paths = [Gesture((Point(at.x + index * _PINCH, at.y),)) for index in range(fingers)]
-    for _ in range(call.body.get("numberOfTaps", 1)):
-        call.phone.touchscreen.perform(paths, 0, 0)
-
-
-@ROUTES.input("POST /wda/forceTouch")
-def force_touch(call: Call) -> None:
-    raise runner_error("Force press is not supported on this device", "invalid element state")
+def two_finger_tap(call: Call) -> None:
+    at = _middle(call)
+    paths = [Gesture((at,)), Gesture((Point(at.x + _PINCH, at.y),))]
+    call.phone.touchscreen.perform(paths, 0, 0)
 
 
 def tap_element(call: Call, element: Element) -> None:

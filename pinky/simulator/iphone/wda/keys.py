@@ -33,16 +33,6 @@ def keyboard_input(call: Call) -> None:
         raise WdaError("invalid argument", "The 'keys' argument must be an array")
 
 
-@ROUTES.input("POST /wda/keyboard/dismiss")
-def dismiss_keyboard(call: Call) -> None:
-    """An iPhone's keyboard has no key for it, so only one that the call names is tried."""
-    screen = call.phone.screen
-    if screen.keyboard_showing and {"return", "Return"} & set(call.body.get("keyNames", ())):
-        call.phone.keys.press("ENTER")
-    if screen.keyboard_showing:
-        raise runner_error("Did not know how to dismiss the keyboard.", "invalid element state")
-
-
 @ROUTES.input("POST /wda/pressButton")
 def press_button(call: Call) -> None:
     name = call.body.get("name", "")
