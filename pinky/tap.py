@@ -119,10 +119,11 @@ def _build(reactor: Any, home: Home, flags: dict[str, str], *, demo: bool) -> IS
 
     disk = Threads(reactor, "The disk", 2)
     decoder = Decoder()
-    encoders = min(2, usable_cores())  # A second on one core would only take time from the steps.
+    cores = usable_cores()
     stills = Stills(
-        Threads(reactor, "The image encoder", encoders),
-        Threads(reactor, "The history's image encoder", encoders, gives_way=True),
+        Threads(reactor, "The image encoder", min(2, cores)),
+        # It leaves the steps a core, or else gives way to them.
+        Threads(reactor, "The history's image encoder", 2 if cores > 2 else 1, gives_way=cores < 2),
         decoder,
     )
     thumbnails = Thumbnails(Threads(reactor, "The live screen's encoder", 1))
