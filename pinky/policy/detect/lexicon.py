@@ -12,8 +12,6 @@ import yaml
 from pinky.policy.detect.endings import GRAMMAR, Endings
 from pinky.policy.detect.text import fold, tokens, without_accents
 
-# The base loaders keep "no" and "on" as words. PyYAML lacks the C one if built without libyaml.
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # A shorter word without its accents is too often another word: "bán" sells, "ban" does not.
 _SHORTEST_UNACCENTED = 5
 
@@ -162,7 +160,8 @@ def bundled(name: str) -> Traversable:
 
 
 def load(file: Traversable) -> dict[str, Any]:
-    content: dict[str, Any] = yaml.load(file.read_bytes(), _LOADER)
+    # The base loader keeps "no" and "on" as words.
+    content: dict[str, Any] = yaml.load(file.read_bytes(), yaml.CBaseLoader)
     return content
 
 
