@@ -8,7 +8,7 @@ import httpx2
 import pytest
 
 from tests.cli.running import begin, fails_with, finish
-from tests.support.gateway import Gateway
+from tests.support.gateway import Gateway, eventually
 from tests.support.loop import wait_aio
 from tests.support.wire import ask, browser_socket, key_socket, pair
 
@@ -41,6 +41,11 @@ async def test_a_backup_restores_into_an_empty_folder_with_its_clients_still_enr
     async with gateway.agent(token=token) as agent:
         call = agent.begin("phone_tap", ref=await agent.walk_to_checkout())
         card = await gateway.owner.card()
+
+        async def pictured():  # Screenshots are stored after their step's reply.
+            return len((await gateway.owner.steps())[-2]["screenshots"]) == 2
+
+        await eventually(pictured)
         with closing(sqlite3.connect(gateway.home.state)) as state, state:
             state.execute("INSERT INTO owed VALUES ('AWAY', 'setting global zen_mode', '[]')")
         saved = await gateway.cli("backup", file, "--json", passphrase=None)

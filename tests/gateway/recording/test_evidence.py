@@ -36,6 +36,8 @@ def windows(*layers):
         for place, (owner, kind) in enumerate(layers)
     )
     return parse_windows(
+        "WINDOW MANAGER POLICY STATE (dumpsys window policy)\n"
+        "    KeyguardServiceDelegate\n      showing=false\n"
         "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)\n"
         "  Display: mDisplayId=0\n    cur=1080x2400\n  mCurrentFocus=Window{w0 u0 Title}\n"
         "WINDOW MANAGER WINDOWS (dumpsys window windows)\n" + "".join(listed)
