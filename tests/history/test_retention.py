@@ -222,12 +222,13 @@ async def test_a_gateway_applies_its_settings_by_itself_and_says_them(gateway):
     async with gateway.agent() as agent:
         await agent.call("phone_connect", task="Long ago")
         await agent.call("phone_release", outcome="done")
+    before = await gateway.owner.call("history.size")
+    await gateway.stop()  # It may not have written the task's end yet.
     with closing(sqlite3.connect(gateway.home.history)) as history, history:
         history.execute("UPDATE tasks SET started_at = 5, ended_at = 6")
-    before = await gateway.owner.call("history.size")
     gateway.home.settings.write_text("keep_steps_days: 180 days\nkeep_video_days: Forever\n")
 
-    await gateway.restart("--history-size-limit=1.5 GiB")
+    await gateway.start("--history-size-limit=1.5 GiB")
 
     async def empty():
         return (size := await gateway.owner.call("history.size"))["tasks"] == 0 and size

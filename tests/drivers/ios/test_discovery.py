@@ -279,7 +279,8 @@ async def test_the_doctor_tries_each_thing_and_what_an_iphone_lacks_is_unsupport
     last = (await driver.mirror.examine(fix=False))[-1]
     assert (last.name, last.health, last.fix) == ("developer_mode", "broken", advice.DEVELOPER_MODE)
     await gateway.service.stopService()
-    assert (phone.coredevice.stream, phone.runner.running) == (None, True)
+    await until(lambda: not phone.coredevice.stream)  # With the tunnel, as no service answers now.
+    assert phone.runner.running
 
 
 async def test_without_the_extra_a_phone_says_what_to_install(gateway, monkeypatch):
