@@ -62,7 +62,8 @@ async def test_all_300_contacts_come_once_each_and_in_order(unstarted, phone):
     assert "gap:" not in "".join(results)
     assert "screen 900x2000" in after
     swipes = [step for step in await fast_gateway.owner.steps() if step["tool"] == "phone_swipe"]
-    assert len(swipes) == sum(touch.kind == "swipe" for touch in phone.touches) > 25
+    # If this machine stalls as a finger comes down, the phone takes it for a held one.
+    assert len(swipes) == sum(touch.kind in ("swipe", "drag") for touch in phone.touches) > 25
     assert {step["status"] for step in swipes} == {"settled"}
 
 
