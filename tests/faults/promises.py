@@ -108,7 +108,10 @@ async def _check_no_approval_revives(trial, agent, tool, arguments):
         await agent.call("phone_connect", task=trial.task)
         again = await agent.call(tool, **arguments, approval_id=id)
         trial.look_at_phone()
-        _require(trial.effects == before, "No approval is revived", (again, trial.effects))
+        # A call that was cancelled once its guarded step had gone out has the later ones left.
+        resumes = trial.answer is None and trial.scenario.guarded in before
+        expected = (before, list(chain(*trial.scenario.steps))) if resumes else (before,)
+        _require(trial.effects in expected, "No approval is revived", (again, trial.effects))
         _require(not again.startswith("approval_pending"), "No approval is revived", again)
         if "may have run" not in again:  # As a batch or a flow says once it is forgotten.
             _check_answer(trial, again)

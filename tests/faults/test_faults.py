@@ -18,6 +18,7 @@ QUICK = [
     *product(["adb-sqlite"], ["tap", "payment"], ["kill", "cancel", "drop", "write"]),
     ("adb-sqlite", "denial", "kill"),
     ("adb-sqlite", "denial", "write"),
+    ("adb-sqlite", "batch", "cancel"),
 ]
 RIGS = ["adb-sqlite", "fast-sqlite", "iphone-sqlite", "adb-postgres"]
 DRAWN = 1  # Points of a quick test, besides those around the record and the send.
