@@ -19,6 +19,7 @@ from tests.gateway.recording.viewing import BANK, DINELY
 
 SIZE = Size(1080, 2400)
 ACTIVITY, OVERLAY = "BASE_APPLICATION", "APPLICATION_OVERLAY"
+NOTES = "com.example.notes"
 
 
 def screen(app, text="", role=Role.TEXT, **more):
@@ -47,14 +48,17 @@ def windows(*layers):
 class Hearer:
     def __init__(self):
         self.filled, self.scope = Filled(), Scope()
+        self.objections = []
 
     def saw(self, sighting):
-        reason = objection(sighting, Guard(), self.scope, self.filled, ())
+        if reason := objection(sighting, Guard(), self.scope, self.filled, ()):
+            self.objections.append((reason, sighting.ended))
+        self.look_due = False
         self.verdict = reason or ("clear" if sighting.whole else "open")
         self.watched = sighting.watched
 
     def stirred(self):
-        pass
+        self.look_due = True
 
 
 class Android:
@@ -65,17 +69,18 @@ class Android:
         self.testimony.hearer = self.hearer
         assert self.read(DINELY, (DINELY, ACTIVITY)) == "clear"
 
-    def read(self, front, *layers):
-        self.clock.advance(2)
+    def read(self, front, *layers, text="", after=2):
+        self.clock.advance(after)
         if layers:
             self.testimony.listed(0, windows(*layers), self.clock.seconds())
             self.testimony.sought |= self.testimony.unlabelled
-        self.testimony.read(screen(front), self.clock.seconds())
+        self.testimony.read(screen(front, text), self.clock.seconds())
         return self.hearer.verdict
 
-    def hear(self, package):
-        self.clock.advance(2)
+    def hear(self, package, after=2):
+        self.clock.advance(after)
         self.testimony.heard(package)
+        return self.clock.seconds()
 
 
 @pytest.mark.parametrize(
@@ -84,7 +89,7 @@ class Android:
         ((BANK, ACTIVITY), Reason.BLOCKED_APP),
         ((BANK, OVERLAY), Reason.BLOCKED_APP),
         (("com.android.chrome", ACTIVITY), Reason.UNKNOWN),
-        (("com.example.notes", ACTIVITY), Reason.BLOCKED_APP),
+        ((NOTES, ACTIVITY), Reason.BLOCKED_APP),
         (("com.maker.edgepanel", OVERLAY), "clear"),
         (("com.example.keyboard", "INPUT_METHOD"), "clear"),
     ],
@@ -109,7 +114,37 @@ def test_an_app_that_came_and_went_unseen_may_have_shown_anything():
     assert phone.read(DINELY) == "clear"
     phone.hear("com.android.chrome")
     assert phone.read(DINELY, (DINELY, ACTIVITY)) == Reason.UNKNOWN
+    assert phone.hearer.look_due  # Else the gap would last until the screen next changes.
     assert phone.read(DINELY) == "clear"
+    assert not phone.hearer.look_due
+
+
+@pytest.mark.parametrize("looks_between", [0, 1, 2])
+@pytest.mark.parametrize(
+    ("app", "text", "reason"),
+    [
+        (BANK, "", Reason.BLOCKED_APP),
+        ("com.example.out.of.scope", "", Reason.BLOCKED_APP),
+        (NOTES, "Your code: sesame", Reason.CREDENTIAL),
+        (NOTES, "", None),
+    ],
+)
+def test_an_app_that_is_heard_just_after_it_left_may_have_come_back(
+    app, text, reason, looks_between
+):
+    phone = Android()
+    phone.hearer.scope = Scope(apps=(DINELY, NOTES))
+    phone.hearer.filled.add("sesame")
+    phone.read(app, (app, ACTIVITY), text=text)
+    for _ in range(looks_between):
+        assert phone.read(DINELY, (DINELY, ACTIVITY), after=0.1) == "clear"
+    phone.hearer.objections.clear()
+
+    heard_at = phone.hear(app, after=0.7)
+    assert phone.read(DINELY, (DINELY, ACTIVITY), after=0.4) == "clear"
+    phone.read(DINELY)
+
+    assert phone.hearer.objections == ([(reason, heard_at)] if reason else [])
 
 
 def test_a_companion_that_restarted_has_missed_events():

@@ -5,6 +5,7 @@ import asyncio
 import av
 import pytest
 
+from pinky.drivers.android.watching import testimony
 from pinky.model.geometry import Point
 from pinky.policy.redaction.own_page import MARKER
 from tests.gateway.recording.viewing import BANK, DINELY, Viewing, shows_bank
@@ -15,6 +16,15 @@ from tests.support.loop import reactor, wait_aio
 
 pytestmark = pytest.mark.aio
 TINY_VIDEO = 400
+
+
+async def flash_the_bank(phone):
+    """It is gone again before anything reads the screen, but not before it is filmed."""
+    filmed = phone.scrcpy.last_change_at
+    phone.open(BANK)
+    while phone.scrcpy.last_change_at == filmed:
+        await asyncio.sleep(0.005)
+    phone.open(DINELY)
 
 
 async def test_android_leaves_out_what_is_hidden_and_goes_on(
@@ -32,12 +42,7 @@ async def test_android_leaves_out_what_is_hidden_and_goes_on(
         await film.until_rolling()
         await agent.tap("Orders")
 
-        # It is gone again before anything reads the screen, but not before it is filmed.
-        filmed = phone.scrcpy.last_change_at
-        phone.open(BANK)
-        while phone.scrcpy.last_change_at == filmed:
-            await asyncio.sleep(0.005)
-        phone.open(DINELY)
+        await flash_the_bank(phone)
         await film.until_resumed(after=reactor.seconds())
 
         async def until_turned():
@@ -97,6 +102,23 @@ async def test_android_leaves_out_what_is_hidden_and_goes_on(
 
     assert await owner.call("history.wipe") == {"tasks": 1}
     assert not (gateway.home.media / film.task).exists()
+
+
+@pytest.mark.parametrize("late_event_seconds", [0, 60], ids=["long after", "just after"])
+async def test_a_bank_that_comes_back_unseen_after_it_left_is_left_out(
+    unstarted, phones, phone, prompt, unanimated, monkeypatch, late_event_seconds
+):
+    monkeypatch.setattr(testimony, "_LATE_EVENT_SECONDS", late_event_seconds)
+    film = Viewing(await start_fast(unstarted, phones, video=TINY_VIDEO))
+    phone.open(BANK)
+    async with film.gateway.agent() as agent:
+        await agent.open("Dinely")
+        await film.until_rolling()
+        await flash_the_bank(phone)
+        await film.until_resumed(after=reactor.seconds())
+    await film.gateway.stop()
+
+    assert not any(map(shows_bank, film.images()))
 
 
 async def test_an_ordinary_task_is_whole_from_its_first_step(unstarted, phones, prompt):

@@ -5,7 +5,7 @@ A read leaves out what shows behind a dialog, and the window list what has come 
 
 from collections.abc import Callable
 
-from attrs import define, field
+from attrs import define, evolve, field
 from twisted.internet.interfaces import IReactorTime
 
 from pinky.drivers.android.apps.names import Labels
@@ -17,6 +17,7 @@ from pinky.model.sightings import Sighting
 
 _LATE_EVENT_SECONDS = 1.0  # From an app that has just left the screen.
 _MOST_HEARD = 200
+_REMEMBERED_SECONDS = 60
 
 
 @define
@@ -27,12 +28,24 @@ class _Case:
     windows: Windows | None = None  # None once another app may have come.
     listed_at: float = 0.0
     heard: dict[str, float] = field(factory=dict)  # Since the last whole sighting, and when last.
-    seen: dict[str, float] = field(factory=dict)
+    seen: dict[str, Sighting] = field(factory=dict)  # The last that each app was in.
     shown: frozenset[str] = frozenset()  # At the last whole sighting.
     connection: object = None  # The companion's, then.
     snapshot: Snapshot | None = None  # Of the last read, until an event comes.
     unlisted: tuple[Snapshot, float] | None = None  # A read that lacked only the window list.
     stirred_at: float = 0.0
+
+    def is_a_stranger(self, package: str, heard_at: float) -> bool:
+        """Whether no look accounts for an event from an app that does not show."""
+        if package in self.shown or package in (self.windows.keyboards if self.windows else ()):
+            return False
+        last = self.seen.get(package)
+        return last is None or heard_at > last.ended + _LATE_EVENT_SECONDS
+
+    def remember(self, shown: frozenset[str], sighting: Sighting) -> None:
+        since = sighting.ended - _REMEMBERED_SECONDS
+        kept = {it: of for it, of in self.seen.items() if it in self.heard or of.ended > since}
+        self.seen = kept | dict.fromkeys(shown, sighting)
 
 
 class Testimony:
@@ -90,33 +103,32 @@ class Testimony:
         if windows and windows.focused_package != front:
             windows = None
         shown = frozenset({front, *((*windows.apps, *windows.overlays) if windows else ())})
-        case.seen = {it: at for it, at in case.seen.items() if it in case.heard or now - at < 60}
-        case.seen |= dict.fromkeys(shown, now)
-        strangers = {
-            package: at
-            for package, at in case.heard.items()
-            if package not in case.shown
-            and at > case.seen.get(package, 0) + _LATE_EVENT_SECONDS
-            and package not in (case.windows.keyboards if case.windows else ())
-        }
+        gone = {it: at for it, at in case.heard.items() if it not in shown}
+        strangers = {it: at for it, at in gone.items() if case.is_a_stranger(it, at)}
+        for package in gone.keys() & case.seen.keys() - strangers.keys():
+            # It spoke as it closed, or it came back: either way it may have shown what it last did.
+            at = gone[package]
+            self.hearer.saw(evolve(case.seen[package], began=at, ended=at, whole=False))
         if any(at >= case.listed_at for it, at in strangers.items() if it != self.home):
             windows = None
         case.windows, connection = windows, self._connection()
         whole = windows is not None and not (connection and self.unlabelled)
         beside = windows.apps - {front} if windows else frozenset()
         overlays = {*strangers, *(windows.overlays if windows else ())}
-        self.hearer.saw(
-            Sighting(
-                began=began,
-                ended=now,
-                snapshot=snapshot,
-                beside=tuple(self.labels.app(it, home=it == self.home) for it in beside),
-                overlays=tuple(map(self.labels.app, overlays)),
-                unexplained=whole and bool(strangers.keys() - {self.home}),
-                watched=connection is not None and connection is case.connection,
-                whole=whole,
-            )
+        sighting = Sighting(
+            began=began,
+            ended=now,
+            snapshot=snapshot,
+            beside=tuple(self.labels.app(it, home=it == self.home) for it in beside),
+            overlays=tuple(map(self.labels.app, overlays)),
+            unexplained=whole and bool(strangers.keys() - {self.home}),
+            watched=connection is not None and connection is case.connection,
+            whole=whole,
         )
+        self.hearer.saw(sighting)
+        if sighting.unexplained:  # Only a later look can end the gap that this one begins.
+            self.hearer.stirred()
+        case.remember(shown, sighting)
         case.snapshot = snapshot if whole and case.stirred_at < began else None
         case.unlisted = None if whole else (snapshot, began)
         if whole:
