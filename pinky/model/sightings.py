@@ -14,4 +14,5 @@ class Sighting:
     overlays: tuple[App, ...] = ()  # They draw some lesser window, or were heard to draw one.
     unexplained: bool = False  # Something that no look saw has shown since the last whole one.
     watched: bool = False  # The phone has told of every window since the last whole one.
+    ambiguous: bool = False  # But one that it told of may have been more than it seems.
     whole: bool = True  # Else it can speak against the screen, but not for it.

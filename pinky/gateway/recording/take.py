@@ -49,6 +49,7 @@ class Take:
         self._joining = False  # A feed first shows what it had kept, which is old.
         self._looking = False
         self._looked_at = self._busy_at = self._asked_at = self._refused_at = -inf
+        self._examined_at = -inf  # No look can tell more of what stirred before then.
         self._ticks = LoopingCall(self._tick)
         self._ticks.clock = self._clock
         self._ticks.start(_TICK_SECONDS, now=False).addErrback(report)
@@ -138,9 +139,12 @@ class Take:
     def _judge(self) -> None:
         sightings, self._unjudged = self._unjudged, []
         recent, rules = self._recent, (self._parts.rulebook.guard, self._lease.agent.scope)
-        if rules != self._rules and any(shows_blocked_app(each, *rules) for each in recent):
-            self._vetting.doubt(Reason.BLOCKED_APP, self._clock.seconds())
-        self._rules = rules
+        if rules != self._rules:
+            self._rules = rules
+            if any(shows_blocked_app(each, *rules) for each in recent):
+                self._vetting.doubt(Reason.BLOCKED_APP, self._clock.seconds())
+            if self._vetting.in_doubt:  # The screen may be harmless now, and never change.
+                self.stirred()
         for sighting in () if self._barred else sightings:
             reason = objection(sighting, *rules, self._lease.filled, self._own_addresses)
             if reason:
@@ -150,6 +154,8 @@ class Take:
                 recent.append(sighting)
             if reason or sighting.whole:
                 self._looked_at = max(self._looked_at, sighting.began)
+            if sighting.whole:
+                self._examined_at = max(self._examined_at, sighting.began)
         # What is held may be from any of these.
         while recent and recent[0].ended < recent[-1].began - WATCHED_SECONDS - LEAD_SECONDS:
             recent.popleft()
@@ -177,13 +183,13 @@ class Take:
         rested = abs(now - self._looked_at) >= (_REST_IN_DOUBT if vetting.in_doubt else rest)
         # In a step, the only time to spare is while it waits for the picture to stand still.
         wanted = now - vetting.changed_at <= _TICK_SECONDS if busy else True
-        if wanted and rested and vetting.stirred_at >= self._looked_at and not self._looking:
+        if wanted and rested and vetting.stirred_at >= self._examined_at and not self._looking:
             Deferred.fromCoroutine(self._look(driver, now, during_step=busy)).addErrback(report)
 
     async def _look(self, driver: Driver, now: float, *, during_step: bool) -> None:
         self._looking = True
         if not during_step:  # Where it gives nothing, only another change is worth another try.
-            self._looked_at = now
+            self._looked_at = self._examined_at = now
         try:
             await driver.witness.look(during_step=during_step)
         finally:

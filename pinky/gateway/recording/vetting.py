@@ -46,6 +46,7 @@ class _Look:
     began: float
     ended: float
     watched: bool  # Nothing that matters could have come and gone unannounced before it.
+    by_picture: bool  # The picture has a say, as it does wherever the phone leaves a doubt.
 
 
 class Vetting:
@@ -111,7 +112,8 @@ class Vetting:
         self._in_a_page = self._in_a_page or page
         if sighting.whole and sighting.began >= self._doubted_at:
             watched, self._in_a_page = sighting.watched and not self._in_a_page, page
-            self._pending.append(_Look(sighting.began, sighting.ended, watched))
+            by_picture = sighting.ambiguous or not watched
+            self._pending.append(_Look(sighting.began, sighting.ended, watched, by_picture))
             if self.in_doubt and self.reason in (Reason.UNKNOWN, Reason.NO_VIDEO):
                 self._calm_from = sighting.began
             self._sure_from = min(self._sure_from, sighting.ended + TRAIL_SECONDS)
@@ -127,7 +129,7 @@ class Vetting:
         self._keep_time(now)
         pending = self._pending
         # The frame that shows an app leaving may arrive after the look that missed the app.
-        while pending and (pending[0].watched or pending[0].ended + LAG_SECONDS <= now):
+        while pending and (not pending[0].by_picture or pending[0].ended + LAG_SECONDS <= now):
             look = pending.popleft()
             if self._last and not self._bridges(self._last, look):
                 self._drop(Reason.UNKNOWN, look.ended)
@@ -177,10 +179,9 @@ class Vetting:
     def _bridges(self, before: _Look, after: _Look) -> bool:
         times = [at for at in self._changes if before.began <= at <= after.ended + LAG_SECONDS]
         span = min(times[-1], after.ended) - times[0] if times else 0
-        if after.watched:
-            return span <= WATCHED_SECONDS
         jumps = sum(before.began <= at <= after.ended + LAG_SECONDS for at in self._jumps)
-        return span <= BRIEF_SECONDS and jumps < 2
+        longest = WATCHED_SECONDS if after.watched else BRIEF_SECONDS
+        return span <= longest and (jumps < 2 or not after.by_picture)
 
     def _give(self, until: float) -> None:
         frames = []

@@ -4,45 +4,16 @@ import pytest
 from attrs import evolve
 from twisted.internet.task import Clock
 
-from pinky.drivers.android.output.windows import parse_windows
 from pinky.drivers.android.watching import testimony as android
 from pinky.drivers.ios.watching import testimony as ios
 from pinky.model.agents import Scope
-from pinky.model.geometry import Rect, Size
-from pinky.model.phones import App, Snapshot
 from pinky.model.recordings import Reason
-from pinky.model.tree import Node, Role, Tree
+from pinky.model.tree import Role
 from pinky.policy.filming import objection
 from pinky.policy.guard import Guard
 from pinky.policy.redaction.filled import Filled
+from tests.gateway.recording.scripted import ACTIVITY, NOTES, OVERLAY, screen, windows
 from tests.gateway.recording.viewing import BANK, DINELY
-
-SIZE = Size(1080, 2400)
-ACTIVITY, OVERLAY = "BASE_APPLICATION", "APPLICATION_OVERLAY"
-NOTES = "com.example.notes"
-
-
-def screen(app, text="", role=Role.TEXT, **more):
-    node = Node(index=0, parent=None, end=1, role=role, bounds=Rect.of(SIZE), text=text)
-    app = App(id=app, name=app, home="springboard" in app)
-    return Snapshot(size=SIZE, app=app, tree=Tree(nodes=(node,), size=SIZE), **more)
-
-
-def windows(*layers):
-    """The first has the focus."""
-    listed = (
-        f"  Window #{place} Window{{w{place} u0 Title}}:\n"
-        f"    mOwnerUid=10001 showForAllUsers=false package={owner} appop=NONE\n"
-        f"    mAttrs={{(0,0)(fillxfill) ty={kind}\n"
-        for place, (owner, kind) in enumerate(layers)
-    )
-    return parse_windows(
-        "WINDOW MANAGER POLICY STATE (dumpsys window policy)\n"
-        "    KeyguardServiceDelegate\n      showing=false\n"
-        "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)\n"
-        "  Display: mDisplayId=0\n    cur=1080x2400\n  mCurrentFocus=Window{w0 u0 Title}\n"
-        "WINDOW MANAGER WINDOWS (dumpsys window windows)\n" + "".join(listed)
-    )
 
 
 class Hearer:
@@ -147,10 +118,25 @@ def test_an_app_that_is_heard_just_after_it_left_may_have_come_back(
     assert phone.hearer.objections == ([(reason, heard_at)] if reason else [])
 
 
+def test_a_screen_that_could_not_be_read_may_have_come_back_too():
+    phone = Android()
+    phone.testimony.listed(0, windows((NOTES, ACTIVITY)), phone.clock.seconds())
+    phone.testimony.sought.add(NOTES)
+    phone.testimony.read(evolve(screen(NOTES), tree=None), phone.clock.seconds())
+    phone.read(DINELY, (DINELY, ACTIVITY), after=0.1)
+
+    heard_at = phone.hear(NOTES, after=0.5)
+    phone.read(DINELY, (DINELY, ACTIVITY), after=0.1)
+
+    assert phone.hearer.objections[-1] == (Reason.UNKNOWN, heard_at)
+
+
 def test_a_companion_that_restarted_has_missed_events():
     phone = Android()
     phone.connection = object()
-    assert (phone.read(DINELY), phone.hearer.watched) == ("clear", False)
+    assert phone.read(DINELY) == "open"
+    phone.testimony.listed(0, windows((DINELY, ACTIVITY)), phone.clock.seconds())
+    assert (phone.hearer.verdict, phone.hearer.watched) == ("clear", False)
     assert (phone.read(DINELY), phone.hearer.watched) == ("clear", True)
 
 

@@ -3,7 +3,7 @@
 A read leaves out what shows behind a dialog, and the window list what has come and gone.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from attrs import define, evolve, field
 from twisted.internet.interfaces import IReactorTime
@@ -11,12 +11,12 @@ from twisted.internet.interfaces import IReactorTime
 from pinky.drivers.android.apps.names import Labels
 from pinky.drivers.android.output.layers import SYSTEM
 from pinky.drivers.android.output.windows import Windows
+from pinky.drivers.android.watching.listing import Heard, Listing
 from pinky.gateway.boundaries.recordings import Hearer
 from pinky.model.phones import Snapshot
 from pinky.model.sightings import Sighting
 
 _LATE_EVENT_SECONDS = 1.0  # From an app that has just left the screen.
-_MOST_HEARD = 200
 _REMEMBERED_SECONDS = 60
 
 
@@ -25,9 +25,8 @@ class _Case:
     """What is known of one display."""
 
     display: int
-    windows: Windows | None = None  # None once another app may have come.
-    listed_at: float = 0.0
-    heard: dict[str, float] = field(factory=dict)  # Since the last whole sighting, and when last.
+    listing: Listing = field(factory=Listing)
+    heard: Heard = field(factory=Heard)  # Since the last whole sighting.
     seen: dict[str, Sighting] = field(factory=dict)  # The last that each app was in.
     shown: frozenset[str] = frozenset()  # At the last whole sighting.
     connection: object = None  # The companion's, then.
@@ -35,12 +34,19 @@ class _Case:
     unlisted: tuple[Snapshot, float] | None = None  # A read that lacked only the window list.
     stirred_at: float = 0.0
 
-    def is_a_stranger(self, package: str, heard_at: float) -> bool:
-        """Whether no look accounts for an event from an app that does not show."""
-        if package in self.shown or package in (self.windows.keyboards if self.windows else ()):
-            return False
+    def is_a_stranger(self, package: str) -> bool:
+        """Whether no look accounts for the event of an app that does not show."""
         last = self.seen.get(package)
-        return last is None or heard_at > last.ended + _LATE_EVENT_SECONDS
+        just_left = last is not None and self.heard[package] <= last.ended + _LATE_EVENT_SECONDS
+        return not (just_left or package in self.shown)
+
+    def echoes(self, packages: set[str]) -> Iterator[Sighting]:
+        """Each spoke as it closed, or came back: either way it may have shown what it last did."""
+        for package in packages & self.seen.keys():
+            last, at = self.seen[package], self.heard[package]
+            # Only a whole sighting objects to a screen that cannot be read.
+            unreadable = last.snapshot.tree is None or last.snapshot.app is None
+            yield evolve(last, began=at, ended=at, whole=last.whole and unreadable)
 
     def remember(self, shown: frozenset[str], sighting: Sighting) -> None:
         since = sighting.ended - _REMEMBERED_SECONDS
@@ -61,15 +67,18 @@ class Testimony:
     @property
     def lacks_windows(self) -> bool:
         """Also while other apps show, since they may go without a word."""
-        windows = self._case.windows
-        return windows is None or bool(windows.apps - {windows.focused_package, self.home})
+        listing, home = self._case.listing, self.home
+        if listing.windows is None:
+            return True
+        front = listing.windows.focused_package
+        return listing.is_behind(front, home) or bool(listing.windows.apps - {front, home})
 
     @property
     def unlabelled(self) -> set[str]:
         """A rule may know an app by its label alone."""
-        windows = self._case.windows
-        shown = windows.apps | windows.overlays if windows else ()
-        return {each for each in shown if not self.labels.knows(each)} - self.sought
+        windows = self._case.listing.windows
+        judged = {*windows.apps, *windows.overlays, *self._keyboards_heard} if windows else ()
+        return {each for each in judged if not self.labels.knows(each)} - self.sought
 
     @property
     def unchanged(self) -> Snapshot | None:
@@ -82,54 +91,56 @@ class Testimony:
 
     def heard(self, package: str) -> None:
         if self.hearer:
-            self._case.snapshot, self._case.stirred_at = None, self._clock.seconds()
-            if package and package not in SYSTEM and len(self._case.heard) < _MOST_HEARD:
-                self._case.heard[package] = self._clock.seconds()
+            case, now = self._case, self._clock.seconds()
+            case.snapshot, case.stirred_at = None, now
+            if package not in SYSTEM:
+                case.listing.heard(package, now)
+                if package:
+                    case.heard.note(package, now)
             self.hearer.stirred()
 
     def listed(self, display: int, windows: Windows, began: float) -> None:
         if self.hearer and display == self._case.display:
             case = self._case
-            case.windows, case.listed_at = windows, began
+            case.listing.renew(windows, began, self._connection())
             if case.unlisted and case.stirred_at < case.unlisted[1]:
                 self.read(*case.unlisted)
 
     def read(self, snapshot: Snapshot, began: float) -> None:
-        case, now = self._case, self._clock.seconds()
+        case, connection, home = self._case, self._connection(), self.home
         if not self.hearer or snapshot.display != case.display:
             return
         front = snapshot.app.id if snapshot.app else ""
-        windows = case.windows
-        if windows and windows.focused_package != front:
-            windows = None
-        shown = frozenset({front, *((*windows.apps, *windows.overlays) if windows else ())})
-        gone = {it: at for it, at in case.heard.items() if it not in shown}
-        strangers = {it: at for it, at in gone.items() if case.is_a_stranger(it, at)}
-        for package in gone.keys() & case.seen.keys() - strangers.keys():
-            # It spoke as it closed, or it came back: either way it may have shown what it last did.
-            at = gone[package]
-            self.hearer.saw(evolve(case.seen[package], began=at, ended=at, whole=False))
-        if any(at >= case.listed_at for it, at in strangers.items() if it != self.home):
-            windows = None
-        case.windows, connection = windows, self._connection()
+        windows = case.listing.check(front, home, connection)
+        apps, overlays = (windows.apps, windows.overlays) if windows else (frozenset(),) * 2
+        shown, keyboards = apps | overlays | {front}, self._keyboards_heard - {front}
+        gone = case.heard.keys() - shown - keyboards
+        strangers = set(filter(case.is_a_stranger, gone))
         whole = windows is not None and not (connection and self.unlabelled)
-        beside = windows.apps - {front} if windows else frozenset()
-        overlays = {*strangers, *(windows.overlays if windows else ())}
         sighting = Sighting(
             began=began,
-            ended=now,
+            ended=self._clock.seconds(),
             snapshot=snapshot,
-            beside=tuple(self.labels.app(it, home=it == self.home) for it in beside),
-            overlays=tuple(map(self.labels.app, overlays)),
-            unexplained=whole and bool(strangers.keys() - {self.home}),
+            beside=tuple(self.labels.app(it, home=it == home) for it in apps - {front}),
+            overlays=tuple(map(self.labels.app, strangers | overlays | keyboards)),
+            unexplained=whole and bool(strangers - {home}),
             watched=connection is not None and connection is case.connection,
+            ambiguous=bool(case.heard.keys() & {home, *keyboards, *(overlays - apps - {front})}),
             whole=whole,
         )
-        self.hearer.saw(sighting)
-        if sighting.unexplained:  # Only a later look can end the gap that this one begins.
+        for each in (*case.echoes(gone - strangers), sighting):
+            self.hearer.saw(each)
+        # If this look begins or keeps up a gap, only a later one can end it.
+        if whole and (sighting.unexplained or keyboards or case.listing.is_behind(front, home)):
             self.hearer.stirred()
         case.remember(shown, sighting)
         case.snapshot = snapshot if whole and case.stirred_at < began else None
         case.unlisted = None if whole else (snapshot, began)
         if whole:
-            case.heard, case.shown, case.connection = {}, shown, connection
+            case.heard, case.shown, case.connection = Heard(), shown, connection
+
+    @property
+    def _keyboards_heard(self) -> set[str]:
+        """Since the last whole sighting or the window list, whichever is older."""
+        listing = self._case.listing
+        return listing.keyboards_heard | self._case.heard.keys() & listing.keyboards
