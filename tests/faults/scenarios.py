@@ -50,8 +50,9 @@ def _batch(agent):
 
 
 def _taps_and_home(phone):
-    """On an iPhone, Home is no key."""
-    return taps(phone) + ["home"] * (phone.foreground != phone.dinely.package)
+    """On an iPhone, Home is no key, and only its effect shows."""
+    presses = sum(touch.key == "HOME" for touch in phone.touches)
+    return taps(phone) + ["home"] * (presses or phone.foreground != phone.dinely.package)
 
 
 _PAYING = {"call": _tap(PAY), "steps": ((PAY,),), "guarded": PAY}

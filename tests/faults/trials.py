@@ -41,7 +41,7 @@ class Trial:
         self.allowed = False
         self.effects = []  # The most that the phone has shown, since a switch goes back.
         self.unallowed = False  # The guarded effect showed while nobody had allowed it.
-        self._fault, self._wanted = fault, wanted
+        self.fault, self._wanted = fault, wanted
         self._counts = Counter()
         self._striking = None
         self._pending = asyncio.Event()
@@ -56,7 +56,7 @@ class Trial:
             tool, arguments = self.scenario.call(agent)
             await self._play(agent, tool, arguments)
         if self.struck:
-            await self._fault.heal(rig)
+            await self.fault.heal(rig)
         async with rig.agent(token=rig.agent_token) as agent:
             await promises.check(self, agent, tool, arguments, found)
 
@@ -141,17 +141,17 @@ class Trial:
     async def _reach(self, name, writes, calls):
         self.look_at_phone()
         if self.struck:
-            return writes and self._fault.fails_later_writes()
+            return writes and self.fault.fails_later_writes()
         self._counts[name] += 1
         point = Point(name, self._counts[name])
         self.passed.append(point)
-        if not self._fault.can_strike(self, writes, calls):
+        if not self.fault.can_strike(self, writes, calls):
             return False
         self.points.append(point)
         if not self._wanted(point):
             return False
         self.struck = point
-        self._striking = asyncio.create_task(self._fault.strike(self))
+        self._striking = asyncio.create_task(self.fault.strike(self))
         return await self._striking
 
 
