@@ -144,11 +144,15 @@ async def test_bad_certificates_and_floods_leave_stop_and_the_log_alone(cramped,
                 await get(issued)
 
         stalls = [(main, b""), (main, b"\x16\x03\x01\x02\x00"), (main, b"GET /\r\n"), (web, b"GE")]
-        for url, data in stalls * 80:
-            _, writer = await flood.enter_async_context(
-                connection(url, local_addr=("127.0.0.2", 0))
-            )
-            writer.write(data)
+        stalled = 0
+        while stalled < 320:
+            url, data = stalls[stalled % len(stalls)]
+            with suppress(ConnectionResetError):  # It may be pushed out before it knows it is in.
+                _, writer = await flood.enter_async_context(
+                    connection(url, local_addr=("127.0.0.2", 0))
+                )
+                writer.write(data)
+                stalled += 1
         stopper = await gateway.person()
         logged = gateway.log.removeprefix(before).splitlines()
         assert [line for line in logged if "[pinky.drivers." not in line] == []
