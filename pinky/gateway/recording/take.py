@@ -48,7 +48,8 @@ class Take:
         self._rules = parts.rulebook.guard, lease.agent.scope
         self._joining = False  # A feed first shows what it had kept, which is old.
         self._looking = False
-        self._looked_at = self._busy_at = self._asked_at = self._refused_at = -inf
+        self._busy_at = self._asked_at = self._refused_at = -inf
+        self._looked_at = -inf  # It only paces the looks.
         self._examined_at = -inf  # No look can tell more of what stirred before then.
         self._ticks = LoopingCall(self._tick)
         self._ticks.clock = self._clock

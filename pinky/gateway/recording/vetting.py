@@ -48,6 +48,10 @@ class _Look:
     watched: bool  # Nothing that matters could have come and gone unannounced before it.
     by_picture: bool  # The picture has a say, as it does wherever the phone leaves a doubt.
 
+    def is_ripe(self, now: float) -> bool:
+        """The frame that shows an app leaving may arrive after the look that missed the app."""
+        return not self.by_picture or self.ended + LAG_SECONDS <= now
+
 
 class Vetting:
     def __init__(self, now: float) -> None:
@@ -125,11 +129,10 @@ class Vetting:
         self._pending.clear()
         self._drop(reason, at)
 
-    def advance(self, now: float) -> list[Footage | Cut]:
+    def advance(self, now: float, *, last: bool = False) -> list[Footage | Cut]:
         self._keep_time(now)
         pending = self._pending
-        # The frame that shows an app leaving may arrive after the look that missed the app.
-        while pending and (not pending[0].by_picture or pending[0].ended + LAG_SECONDS <= now):
+        while pending and (pending[0].is_ripe(now) or (last and pending[0].watched)):
             look = pending.popleft()
             if self._last and not self._bridges(self._last, look):
                 self._drop(Reason.UNKNOWN, look.ended)
@@ -147,7 +150,7 @@ class Vetting:
         return out
 
     def finish(self, now: float) -> list[Footage | Cut]:
-        out = self.advance(now)
+        out = self.advance(now, last=True)
         if now - (self._given_until or now) > LEAD_SECONDS + TRAIL_SECONDS:
             self.doubt(Reason.UNKNOWN, now)
         return out + self._out

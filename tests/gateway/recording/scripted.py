@@ -2,7 +2,8 @@
 
 from types import SimpleNamespace
 
-from twisted.internet.task import Clock
+from twisted.internet.defer import Deferred
+from twisted.internet.task import Clock, deferLater
 
 from pinky.drivers.android.output.windows import parse_windows
 from pinky.drivers.android.watching import testimony
@@ -50,6 +51,7 @@ class Film:
     def __init__(self, *layers, apps=()):
         self.kept, self.cuts, self.in_a_gap = [], [], True
         self.questions = 0  # That the recorder has put to the phone.
+        self.list_seconds, self.listing = 0, False  # Of its window lists.
         self._clock, self._layers, self._frames = Clock(), layers, [layers]
         self._clock.advance(100)
         self._companion = SimpleNamespace(running=object())
@@ -73,6 +75,7 @@ class Film:
         feed = SimpleNamespace(watch=lambda _: SimpleNamespace(leave=lambda: None))
         gear = SimpleNamespace(
             testimony=self._testimony,
+            clock=self._clock,
             display=0,
             attendant=self._companion,
             cast=self._cast,
@@ -124,11 +127,14 @@ class Film:
     def read(self, *, with_windows=False):
         """As a step does. Its screenshot lists the windows."""
         if with_windows:
-            self._testimony.listed(0, windows(*self._layers), self._clock.seconds())
+            self._testimony.expect_windows(0)(windows(*self._layers))
         self._testimony.read(screen(self._layers[0][0]), self._clock.seconds())
 
     def stop_companion(self):
         self._companion.running = None
+
+    def end(self):
+        Deferred.fromCoroutine(self._take.end())
 
     def shows(self, layer):
         return any(layer in each for each in self.kept)
@@ -142,11 +148,17 @@ class Film:
 
     async def glimpse(self):
         self.questions += 1
-        self.read()
+        if self._companion.running:
+            self.read()
 
     async def list_windows(self, display):
         self.questions += 1
-        self._testimony.listed(display, windows(*self._layers), self._clock.seconds())
+        listed, answer = self._testimony.expect_windows(display), windows(*self._layers)
+        self.listing = True
+        if self.list_seconds:
+            await deferLater(self._clock, self.list_seconds)
+        self.listing = False
+        listed(answer)
 
     async def learn_labels(self):
         self.questions += 1
@@ -157,6 +169,9 @@ class Film:
         self.kept += [self._frames[int(each.packet.data)] for each in frames]
         self.in_a_gap = False
         return True
+
+    async def close(self):
+        pass
 
     def cut(self, at, reason):
         self.cuts.append(reason)

@@ -43,7 +43,7 @@ class Android:
     def read(self, front, *layers, text="", after=2):
         self.clock.advance(after)
         if layers:
-            self.testimony.listed(0, windows(*layers), self.clock.seconds())
+            self.testimony.expect_windows(0)(windows(*layers))
             self.testimony.sought |= self.testimony.unlabelled
         self.testimony.read(screen(front, text), self.clock.seconds())
         return self.hearer.verdict
@@ -120,7 +120,7 @@ def test_an_app_that_is_heard_just_after_it_left_may_have_come_back(
 
 def test_a_screen_that_could_not_be_read_may_have_come_back_too():
     phone = Android()
-    phone.testimony.listed(0, windows((NOTES, ACTIVITY)), phone.clock.seconds())
+    phone.testimony.expect_windows(0)(windows((NOTES, ACTIVITY)))
     phone.testimony.sought.add(NOTES)
     phone.testimony.read(evolve(screen(NOTES), tree=None), phone.clock.seconds())
     phone.read(DINELY, (DINELY, ACTIVITY), after=0.1)
@@ -131,11 +131,17 @@ def test_a_screen_that_could_not_be_read_may_have_come_back_too():
     assert phone.hearer.objections[-1] == (Reason.UNKNOWN, heard_at)
 
 
+def test_a_keyboards_label_is_learned_before_it_is_first_heard():
+    phone = Android()
+    phone.testimony.expect_windows(0)(windows((DINELY, ACTIVITY), (NOTES, "INPUT_METHOD")))
+    assert phone.testimony.unlabelled == {NOTES}
+
+
 def test_a_companion_that_restarted_has_missed_events():
     phone = Android()
     phone.connection = object()
     assert phone.read(DINELY) == "open"
-    phone.testimony.listed(0, windows((DINELY, ACTIVITY)), phone.clock.seconds())
+    phone.testimony.expect_windows(0)(windows((DINELY, ACTIVITY)))
     assert (phone.hearer.verdict, phone.hearer.watched) == ("clear", False)
     assert (phone.read(DINELY), phone.hearer.watched) == ("clear", True)
 

@@ -38,14 +38,12 @@ class Rig:
         packet = Packet(data=name.ljust(50).encode(), time_us=0, key=key)
         self.vetting.frame(self.format, packet, at, at if made_after is None else made_after)
 
-    def look(self, at, *, page=False, whole=True, began=None):
+    def look(self, at, *, page=False, whole=True, began=None, ambiguous=False):
         self.until(at)
         snapshot = Snapshot(size=SIZE, app=None, tree=None)
         began = at if began is None else began
-        self.vetting.saw(
-            Sighting(began=began, ended=at, snapshot=snapshot, watched=self.watched, whole=whole),
-            page=page,
-        )
+        kind = {"watched": self.watched, "whole": whole, "ambiguous": ambiguous}
+        self.vetting.saw(Sighting(began=began, ended=at, snapshot=snapshot, **kind), page=page)
 
     @property
     def kept(self):
@@ -61,6 +59,15 @@ def test_a_still_screen_is_recorded_without_frames_or_looks():
     rig = Rig(watched=False)
     rig.until(60)
     assert rig.out[-1] == Footage((), 59.5)
+
+
+def test_an_ambiguous_look_waits_for_the_frame_that_shows_a_visit_ending():
+    rig = Rig(watched=True)
+    rig.frame(5, "recent apps")
+    rig.look(6, ambiguous=True)
+    rig.frame(6.3, "back again")
+    rig.until(8)
+    assert rig.kept == ["first"] and rig.cuts
 
 
 def test_a_change_waits_for_a_whole_look_and_then_for_an_opening_app_to_be_announced():

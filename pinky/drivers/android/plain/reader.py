@@ -61,9 +61,9 @@ class Reader:
         return state.keyguard or state.asleep
 
     async def list_windows(self, display: int) -> windows.Windows:
-        began = self._clock.seconds()
+        listed = self._testimony.expect_windows(display)
         state = _windows(await self._shell.query(windows.COMMAND), display)
-        self._testimony.listed(display, state, began)
+        listed(state)
         return state
 
     async def screenshot(self, display: int, film: Film | None) -> Picture:
@@ -102,11 +102,11 @@ class Reader:
 
     async def around(self, tree: Tree | None, problem: str, display: int = 0) -> Snapshot:
         """All of a snapshot but its tree."""
-        began = self._clock.seconds()
+        listed = self._testimony.expect_windows(display)
         output = await self._shell.query(f"{packages.HOME_COMMAND}; {windows.COMMAND}")
         state = _windows(output, display)
         self._testimony.home = packages.parse_home(output.text) or ""
-        self._testimony.listed(display, state, began)
+        listed(state)
         package, app = state.focused_package, None
         if package and (tree is None or tree.app_id in ("", package)):
             home = package == self._testimony.home

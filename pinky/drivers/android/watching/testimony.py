@@ -29,10 +29,16 @@ class _Case:
     heard: Heard = field(factory=Heard)  # Since the last whole sighting.
     seen: dict[str, Sighting] = field(factory=dict)  # The last that each app was in.
     shown: frozenset[str] = frozenset()  # At the last whole sighting.
+    floating: frozenset[str] = frozenset()  # Those of them that had only a lesser window.
     connection: object = None  # The companion's, then.
     snapshot: Snapshot | None = None  # Of the last read, until an event comes.
     unlisted: tuple[Snapshot, float] | None = None  # A read that lacked only the window list.
     stirred_at: float = 0.0
+
+    @property
+    def keyboards_heard(self) -> set[str]:
+        """Since the last whole sighting or the window list, whichever is older."""
+        return self.listing.keyboards_heard | self.heard.keys() & self.listing.keyboards
 
     def is_a_stranger(self, package: str) -> bool:
         """Whether no look accounts for the event of an app that does not show."""
@@ -77,8 +83,8 @@ class Testimony:
     def unlabelled(self) -> set[str]:
         """A rule may know an app by its label alone."""
         windows = self._case.listing.windows
-        judged = {*windows.apps, *windows.overlays, *self._keyboards_heard} if windows else ()
-        return {each for each in judged if not self.labels.knows(each)} - self.sought
+        judged = windows.apps | windows.overlays | windows.keyboards if windows else ()
+        return {each for each in judged if each and not self.labels.knows(each)} - self.sought
 
     @property
     def unchanged(self) -> Snapshot | None:
@@ -94,28 +100,38 @@ class Testimony:
             case, now = self._case, self._clock.seconds()
             case.snapshot, case.stirred_at = None, now
             if package not in SYSTEM:
-                case.listing.heard(package, now)
+                case.listing.heard(package)
                 if package:
                     case.heard.note(package, now)
             self.hearer.stirred()
 
-    def listed(self, display: int, windows: Windows, began: float) -> None:
-        if self.hearer and display == self._case.display:
-            case = self._case
-            case.listing.renew(windows, began, self._connection())
-            if case.unlisted and case.stirred_at < case.unlisted[1]:
-                self.read(*case.unlisted)
+    def expect_windows(self, display: int) -> Callable[[Windows], None]:
+        """Call this before asking the phone for a window list, and its result with the answer."""
+        case, connection = self._case, self._connection()
+        number = case.listing.ask()
+
+        def listed(windows: Windows) -> None:
+            if self.hearer and case is self._case and display == case.display:
+                case.listing.renew(number, windows, connection)
+                if case.unlisted and case.stirred_at < case.unlisted[1]:
+                    self.read(*case.unlisted)
+
+        return listed
 
     def read(self, snapshot: Snapshot, began: float) -> None:
         case, connection, home = self._case, self._connection(), self.home
         if not self.hearer or snapshot.display != case.display:
             return
         front = snapshot.app.id if snapshot.app else ""
-        windows = case.listing.check(front, home, connection)
+        case.listing.drop_if_outdated(front, home, connection)
+        windows = case.listing.windows
         apps, overlays = (windows.apps, windows.overlays) if windows else (frozenset(),) * 2
-        shown, keyboards = apps | overlays | {front}, self._keyboards_heard - {front}
+        shown, keyboards = apps | overlays | {front}, case.keyboards_heard - {front}
         gone = case.heard.keys() - shown - keyboards
         strangers = set(filter(case.is_a_stranger, gone))
+        floating = overlays - apps - {front}
+        # Their events are everyday, and do not say which of their windows changed.
+        two_faced = {home, *keyboards, *floating, *case.floating}
         whole = windows is not None and not (connection and self.unlabelled)
         sighting = Sighting(
             began=began,
@@ -125,22 +141,17 @@ class Testimony:
             overlays=tuple(map(self.labels.app, strangers | overlays | keyboards)),
             unexplained=whole and bool(strangers - {home}),
             watched=connection is not None and connection is case.connection,
-            ambiguous=bool(case.heard.keys() & {home, *keyboards, *(overlays - apps - {front})}),
+            ambiguous=bool(case.heard.keys() & two_faced),
             whole=whole,
         )
         for each in (*case.echoes(gone - strangers), sighting):
             self.hearer.saw(each)
-        # If this look begins or keeps up a gap, only a later one can end it.
-        if whole and (sighting.unexplained or keyboards or case.listing.is_behind(front, home)):
+        judged_the_past = strangers - {home} or keyboards or case.listing.is_behind(front, home)
+        if whole and judged_the_past:  # Only a later look can end a gap that it causes.
             self.hearer.stirred()
         case.remember(shown, sighting)
         case.snapshot = snapshot if whole and case.stirred_at < began else None
         case.unlisted = None if whole else (snapshot, began)
         if whole:
-            case.heard, case.shown, case.connection = Heard(), shown, connection
-
-    @property
-    def _keyboards_heard(self) -> set[str]:
-        """Since the last whole sighting or the window list, whichever is older."""
-        listing = self._case.listing
-        return listing.keyboards_heard | self._case.heard.keys() & listing.keyboards
+            case.heard, case.connection = Heard(), connection
+            case.shown, case.floating = shown, floating
