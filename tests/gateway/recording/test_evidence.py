@@ -131,9 +131,11 @@ def test_a_screen_that_could_not_be_read_may_have_come_back_too():
     assert phone.hearer.objections[-1] == (Reason.UNKNOWN, heard_at)
 
 
-def test_a_keyboards_label_is_learned_before_it_is_first_heard():
+def test_a_keyboards_label_is_needed_only_once_it_is_heard():
     phone = Android()
     phone.testimony.expect_windows(0)(windows((DINELY, ACTIVITY), (NOTES, "INPUT_METHOD")))
+    assert not phone.testimony.unlabelled  # Or no task would be recorded from its first read.
+    phone.hear(NOTES)
     assert phone.testimony.unlabelled == {NOTES}
 
 

@@ -91,9 +91,12 @@ def test_a_harmless_event_costs_a_long_flow_nothing(other):
     assert film.cuts == [] and len(film.kept) > 100
 
 
-@pytest.mark.parametrize(("app", "most_seconds"), [(KEYS, 2), (VAULT, 0)])
-def test_a_window_of_the_keyboards_app_is_found_during_a_long_flow(app, most_seconds):
+@pytest.mark.parametrize(("app", "list_seconds", "most_seconds"), [(KEYS, 0, 2), (VAULT, 4, 0)])
+def test_a_window_of_the_keyboards_app_is_found_during_a_long_flow(app, list_seconds, most_seconds):
     film = Film(FRONT, (app, KEYBOARD), apps=(DINELY,))
+    film.show(FRONT, (app, KEYBOARD), hear=[app])  # So its label is known.
+    film.wait(5)
+    film.list_seconds = list_seconds
     film.begin_step()
     film.show(FRONT, (app, KEYBOARD), (app, ACTIVITY))
     take_steps_without_a_pause(film, 20)

@@ -83,8 +83,8 @@ class Testimony:
     def unlabelled(self) -> set[str]:
         """A rule may know an app by its label alone."""
         windows = self._case.listing.windows
-        judged = windows.apps | windows.overlays | windows.keyboards if windows else ()
-        return {each for each in judged if each and not self.labels.knows(each)} - self.sought
+        judged = windows.apps | windows.overlays | self._case.keyboards_heard if windows else ()
+        return {each for each in judged if not self.labels.knows(each)} - self.sought
 
     @property
     def unchanged(self) -> Snapshot | None:
