@@ -139,6 +139,15 @@ def test_a_keyboards_label_is_needed_only_once_it_is_heard():
     assert phone.testimony.unlabelled == {NOTES}
 
 
+def test_a_blocked_keyboard_that_was_heard_counts_until_the_windows_are_listed_again():
+    phone, layers = Android(), ((DINELY, ACTIVITY), (BANK, "INPUT_METHOD"))
+    assert phone.read(DINELY, *layers) == "clear"
+    phone.hear(BANK)
+    phone.testimony.sought.add(BANK)
+    assert phone.read(DINELY) == phone.read(DINELY) == Reason.BLOCKED_APP
+    assert phone.read(DINELY, *layers) == "clear"
+
+
 def test_a_companion_that_restarted_has_missed_events():
     phone = Android()
     phone.connection = object()
