@@ -10,7 +10,7 @@ from pinky.model.errors import PinkyError
 from tests.faults import promises
 from tests.faults.rigs import PATIENCE
 from tests.faults.scenarios import FLOW
-from tests.faults.tripwires import Arm, RunOut
+from tests.faults.tripwires import Arm, Count, RunOut
 from tests.support.flows import write_flow
 from tests.support.gateway import eventually
 
@@ -76,7 +76,8 @@ class Trial:
                 await self._ask(agent, tool, arguments)
                 if held := re.match(r"approval_pending.*?approval_id: (\w+)", self.answer or ""):
                     self._pending.set()
-                    await person
+                    if not self.fault.needs_a_call:
+                        await person
                     await self._ask(agent, tool, arguments | {"approval_id": held[1]})
                 await self._until_gone_or(self._finish(agent))
         finally:
@@ -129,6 +130,8 @@ class Trial:
                 await asyncio.wait([self._striking])
             await self.rig.tell(RunOut)
             await self._pending.wait()
+            if self.fault.needs_a_call:  # Or the allowed step would race the repeated call.
+                await eventually(self._is_asked_again, PATIENCE)
         self.look_at_phone()
         self.allowed = self.scenario.answer == "allow"
         try:
@@ -137,6 +140,9 @@ class Trial:
             if "is not open" not in str(error):
                 raise
             self.allowed = False
+
+    async def _is_asked_again(self):
+        return self.struck or (await self.rig.tell(Count))["calls"]
 
     async def _reach(self, name, writes, calls):
         self.look_at_phone()
