@@ -9,8 +9,6 @@ from tests.support.gateway import eventually
 class Fault:
     """One instance strikes at most once."""
 
-    needs_a_call = False
-
     def can_strike(self, trial, writes, calls):
         return True
 
@@ -37,8 +35,6 @@ class Kill(Fault):
 
 class Cancel(Fault):
     """The gateway goes on from the point only once it has heard."""
-
-    needs_a_call = True
 
     def can_strike(self, trial, writes, calls):
         return calls and not (trial.out_of_time or trial.call.done())

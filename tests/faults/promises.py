@@ -7,7 +7,6 @@ from itertools import accumulate, chain
 
 from pinky.history.team import MARK_PREFIX
 from pinky.model.errors import PinkyError
-from tests.faults.faults import Cancel
 
 _SECONDS_TO_RECOVER = 45
 _SENT_FIRST = "input was sent first"
@@ -110,8 +109,7 @@ async def _check_no_approval_revives(trial, agent, tool, arguments):
         again = await agent.call(tool, **arguments, approval_id=id)
         trial.look_at_phone()
         # A call that was cancelled once its guarded step had gone out has the later ones left.
-        cancelled = isinstance(trial.fault, Cancel) and trial.answer is None
-        resumes = cancelled and trial.scenario.guarded in before
+        resumes = trial.cancels and trial.answer is None and trial.scenario.guarded in before
         expected = (before, list(chain(*trial.scenario.steps))) if resumes else (before,)
         _require(trial.effects in expected, "No approval is revived", (again, trial.effects))
         _require(not again.startswith("approval_pending"), "No approval is revived", again)

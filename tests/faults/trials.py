@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pinky.model.errors import PinkyError
 from tests.faults import promises
+from tests.faults.faults import Cancel
 from tests.faults.rigs import PATIENCE
 from tests.faults.scenarios import FLOW
 from tests.faults.tripwires import Arm, Count, RunOut
@@ -41,7 +42,8 @@ class Trial:
         self.allowed = False
         self.effects = []  # The most that the phone has shown, since a switch goes back.
         self.unallowed = False  # The guarded effect showed while nobody had allowed it.
-        self.fault, self._wanted = fault, wanted
+        self.cancels = isinstance(fault, Cancel)
+        self._fault, self._wanted = fault, wanted
         self._counts = Counter()
         self._striking = None
         self._pending = asyncio.Event()
@@ -56,7 +58,7 @@ class Trial:
             tool, arguments = self.scenario.call(agent)
             await self._play(agent, tool, arguments)
         if self.struck:
-            await self.fault.heal(rig)
+            await self._fault.heal(rig)
         async with rig.agent(token=rig.agent_token) as agent:
             await promises.check(self, agent, tool, arguments, found)
 
@@ -76,7 +78,7 @@ class Trial:
                 await self._ask(agent, tool, arguments)
                 if held := re.match(r"approval_pending.*?approval_id: (\w+)", self.answer or ""):
                     self._pending.set()
-                    if not self.fault.needs_a_call:
+                    if not self.cancels:
                         await person
                     await self._ask(agent, tool, arguments | {"approval_id": held[1]})
                 await self._until_gone_or(self._finish(agent))
@@ -130,7 +132,7 @@ class Trial:
                 await asyncio.wait([self._striking])
             await self.rig.tell(RunOut)
             await self._pending.wait()
-            if self.fault.needs_a_call:  # Or the allowed step would race the repeated call.
+            if self.cancels:  # Or the allowed step would race the repeated call.
                 await eventually(self._is_asked_again, PATIENCE)
         self.look_at_phone()
         self.allowed = self.scenario.answer == "allow"
@@ -147,17 +149,17 @@ class Trial:
     async def _reach(self, name, writes, calls):
         self.look_at_phone()
         if self.struck:
-            return writes and self.fault.fails_later_writes()
+            return writes and self._fault.fails_later_writes()
         self._counts[name] += 1
         point = Point(name, self._counts[name])
         self.passed.append(point)
-        if not self.fault.can_strike(self, writes, calls):
+        if not self._fault.can_strike(self, writes, calls):
             return False
         self.points.append(point)
         if not self._wanted(point):
             return False
         self.struck = point
-        self._striking = asyncio.create_task(self.fault.strike(self))
+        self._striking = asyncio.create_task(self._fault.strike(self))
         return await self._striking
 
 

@@ -182,9 +182,11 @@ class Vetting:
     def _bridges(self, before: _Look, after: _Look) -> bool:
         times = [at for at in self._changes if before.began <= at <= after.ended + LAG_SECONDS]
         span = min(times[-1], after.ended) - times[0] if times else 0
-        jumps = sum(before.began <= at <= after.ended + LAG_SECONDS for at in self._jumps)
-        longest = WATCHED_SECONDS if after.watched else BRIEF_SECONDS
-        return span <= longest and (jumps < 2 or not after.by_picture)
+        if span > (WATCHED_SECONDS if after.watched else BRIEF_SECONDS):
+            return False
+        if not after.by_picture:
+            return True
+        return sum(before.began <= at <= after.ended + LAG_SECONDS for at in self._jumps) < 2
 
     def _give(self, until: float) -> None:
         frames = []

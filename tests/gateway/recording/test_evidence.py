@@ -12,7 +12,7 @@ from pinky.model.tree import Role
 from pinky.policy.filming import objection
 from pinky.policy.guard import Guard
 from pinky.policy.redaction.filled import Filled
-from tests.gateway.recording.scripted import ACTIVITY, NOTES, OVERLAY, screen, windows
+from tests.gateway.recording.scripted import ACTIVITY, KEYBOARD, NOTES, OVERLAY, screen, windows
 from tests.gateway.recording.viewing import BANK, DINELY
 
 
@@ -62,7 +62,7 @@ class Android:
         (("com.android.chrome", ACTIVITY), Reason.UNKNOWN),
         ((NOTES, ACTIVITY), Reason.BLOCKED_APP),
         (("com.maker.edgepanel", OVERLAY), "clear"),
-        (("com.example.keyboard", "INPUT_METHOD"), "clear"),
+        (("com.example.keyboard", KEYBOARD), "clear"),
     ],
 )
 def test_every_window_on_the_display_counts(other, verdict):
@@ -133,14 +133,14 @@ def test_a_screen_that_could_not_be_read_may_have_come_back_too():
 
 def test_a_keyboards_label_is_needed_only_once_it_is_heard():
     phone = Android()
-    phone.testimony.expect_windows(0)(windows((DINELY, ACTIVITY), (NOTES, "INPUT_METHOD")))
+    phone.testimony.expect_windows(0)(windows((DINELY, ACTIVITY), (NOTES, KEYBOARD)))
     assert not phone.testimony.unlabelled  # Or no task would be recorded from its first read.
     phone.hear(NOTES)
     assert phone.testimony.unlabelled == {NOTES}
 
 
 def test_a_blocked_keyboard_that_was_heard_counts_until_the_windows_are_listed_again():
-    phone, layers = Android(), ((DINELY, ACTIVITY), (BANK, "INPUT_METHOD"))
+    phone, layers = Android(), ((DINELY, ACTIVITY), (BANK, KEYBOARD))
     assert phone.read(DINELY, *layers) == "clear"
     phone.hear(BANK)
     phone.testimony.sought.add(BANK)
